@@ -1,0 +1,33 @@
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::{Force, Outcome, tell};
+use crate::files::{self, Home, MB, Origin, printable};
+use crate::pack::{self, Library};
+
+/// Larger than an emulator's snapshot with every memory expansion.
+const LARGEST_DUMP: u64 = 64 * MB;
+
+/// Make the pack `original` from your own copy of the cartridge
+#[derive(Args)]
+pub struct Import {
+    /// A raw dump, .prg, .crt, .t64, .d64 or VICE .vsf
+    dump: PathBuf,
+    /// Write the pack to this folder, and do not install it
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
+}
+
+impl Import {
+    pub fn run(self) -> Outcome {
+        let contents = pack::import(&files::read(&self.dump, LARGEST_DUMP)?, &Origin::file(self.dump.display()))?;
+        let name = self.out.as_ref().map_or("original".into(), |out| printable(&out.display().to_string()));
+        let folder = self.out.unwrap_or_else(|| Library::folder(&Home::find()).join("original"));
+        files::write_folder(&folder, self.force.overwrite(), &contents)?;
+        tell(format!("imported; play it with `ratrace play --pack {name}`"));
+        Ok(())
+    }
+}

@@ -1,0 +1,83 @@
+use std::io::{Write, stdout};
+use std::path::{Path, PathBuf};
+
+use clap::Subcommand;
+
+use super::{Force, Outcome, library, tell};
+use crate::files::{Home, Origin, Report, printable};
+use crate::pack::{self, Library, Selection, Source};
+
+/// List, install, remove and zip packs
+#[derive(Subcommand)]
+pub enum Manage {
+    /// List the bundled and the installed packs
+    List,
+    /// Check a pack and copy it into your own folder, where its name is its id
+    Install {
+        /// A folder or a zip
+        pack: PathBuf,
+        #[command(flatten)]
+        force: Force,
+    },
+    /// Delete an installed pack
+    Remove { id: String },
+    /// Check a pack and make one file of it, to share
+    Zip {
+        /// A folder or an id
+        pack: PathBuf,
+        /// [default: ID.zip]
+        out: Option<PathBuf>,
+        #[command(flatten)]
+        force: Force,
+    },
+}
+
+impl Manage {
+    pub fn run(self) -> Outcome {
+        match self {
+            Self::List => list()?,
+            Self::Install { pack, force } => {
+                let source = checked(&pack)?;
+                pack::install(&source, &Home::find(), force.overwrite())?;
+                tell(printable(&format!("installed; play it with `ratrace play --pack {}`", source.id)));
+            }
+            Self::Remove { id } => {
+                pack::remove(&id, &Home::find())?;
+                tell(printable(&format!("removed {id}")));
+            }
+            Self::Zip { pack, out, force } => {
+                let source = checked(&pack)?;
+                let out = out.unwrap_or_else(|| format!("{}.zip", source.id).into());
+                pack::zip(&source, &out, force.overwrite())?;
+                tell(printable(&format!("wrote {}", out.display())));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn checked(name: &Path) -> Result<Source, Report> {
+    let selection = Selection { packs: vec![name.to_owned()], mazes: Vec::new() };
+    Report::strictly(|report| pack::load_with_media(&selection, &library(), report))?;
+    Ok(library().find(name)?)
+}
+
+fn list() -> std::io::Result<()> {
+    let (library, mut out) = (library(), stdout().lock());
+    let ids = library.ids();
+    let width = ids.iter().map(|id| id.chars().count()).max().unwrap_or(0);
+    for id in ids {
+        let selection = |report: &mut Report| {
+            let source = report.note(library.by_id(&id, &Origin::default()))?;
+            Some(Selection { packs: vec![source.path.unwrap_or(id.clone().into())], mazes: Vec::new() })
+        };
+        let about = match Report::strictly(|report| pack::load(&selection(report)?, &library, report)) {
+            Ok(pack) if pack.about.description.is_empty() => pack.about.name,
+            Ok(pack) => format!("{}: {}", pack.about.name, pack.about.description),
+            Err(report) => format!("broken: {}", report.faults().first().map_or("", |fault| &fault.message)),
+        };
+        let place = if Library::is_bundled(&id) { "bundled  " } else { "installed" };
+        writeln!(out, "{}", printable(&format!("{id:width$}  {place}  {about}")))?;
+    }
+    Ok(())
+}

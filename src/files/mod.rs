@@ -1,0 +1,18 @@
+//! Users' files: reading within limits, writing atomically, and saying what is wrong with one.
+
+mod disk;
+mod fault;
+mod home;
+mod image;
+mod record;
+mod text;
+
+pub use disk::{Overwrite, make_folder, read, read_stream, refuse_existing, write, write_folder, write_with};
+pub use fault::{Fault, Origin, Report, Severity, near_miss, printable};
+pub use home::Home;
+pub use image::{decode_png, encode_png};
+pub use record::{Node, Record, newer_format, quoted};
+pub use text::Text;
+
+pub const KB: u64 = 1 << 10;
+pub const MB: u64 = 1 << 20;

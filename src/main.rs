@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    radar_rat_race::cli::run()
+}

@@ -1,0 +1,94 @@
+//! Reads one `pack.ron` over what the packs below it gave.
+
+use enum_map::EnumMap;
+use strum::IntoEnumIterator;
+
+use super::rules::MOST_MAZES;
+use super::texts::Wording;
+use super::{About, Art, Asset, Graphics, Round, Rules, SoundName, Source, Tunes};
+use crate::c64::{Font, Palette, Shape};
+use crate::files::{Fault, Node, Record, Report, decode_png};
+use crate::maze::{Format, MazeFile};
+
+pub const FORMAT: u32 = 1;
+
+/// A stack of packs so far.
+#[derive(Default)]
+pub struct Layers {
+    pub about: About,
+    pub mazes: Vec<MazeFile>,
+    pub rounds: Vec<Round>,
+    pub rules: Rules,
+    pub wording: Wording,
+    pub tunes: Tunes,
+    pub graphics: Graphics,
+    pub art: Art,
+    pub sounds: EnumMap<SoundName, Option<Asset>>,
+}
+
+impl Layers {
+    pub fn read(&mut self, record: &mut Record, source: &Source) {
+        self.about = About {
+            name: record.get("name", Node::string).unwrap_or_else(|| source.id.clone()),
+            author: record.get("author", Node::string).unwrap_or_default(),
+            description: record.get("description", Node::string).unwrap_or_default(),
+        };
+        if let Some(node) = record.take("mazes") {
+            let nodes = record.report.note(node.list(1..=MOST_MAZES)).unwrap_or_default();
+            self.mazes = nodes.into_iter().filter_map(|node| maze(node, source, record.report)).collect();
+        }
+        if let Some(rounds) = record.take("rounds").and_then(|node| Round::read_table(node, record.report)) {
+            self.rounds = rounds;
+        }
+        record.section("rules", |rules| self.rules.read(rules));
+        if let Some(node) = record.take("words") {
+            self.wording.read_words(node, record.report);
+        }
+        record.section("texts", |texts| self.wording.read_texts(texts));
+        record.section("tunes", |tunes| self.tunes.read(tunes));
+        record.set("font", &mut self.graphics.font, |node| font(&source.asset(node)?));
+        record.set("palette", &mut self.graphics.palette, palette);
+        record.set("rat_blip", &mut self.graphics.rat_blip, shape);
+        record.set("red_rat_blip", &mut self.graphics.red_rat_blip, shape);
+        record.section("art", |art| self.art.read(art, source));
+        record.section("sounds", |sounds| {
+            for name in SoundName::iter() {
+                sounds.set(name.into(), &mut self.sounds[name], |node| source.asset(node).map(Some));
+            }
+        });
+    }
+}
+
+fn maze(node: Node, source: &Source, report: &mut Report) -> Option<MazeFile> {
+    let path = report.note(node.path())?;
+    let format = Format::of(path.trim().as_ref()).map_err(|fault| Fault { origin: node.origin(), ..fault });
+    let format = report.note(format)?;
+    let asset = report.note(source.read(&path, &node.origin(), format.size_limit()))?;
+    MazeFile::read(&asset.name, format, &asset.bytes, report)
+}
+
+fn font(asset: &Asset) -> Result<Font, Fault> {
+    let sheet = decode_png(&asset.bytes, &asset.origin(), 2048)?;
+    Font::from_sheet(&sheet).ok_or_else(|| {
+        let message = format!("this font is {}x{} pixels", sheet.width(), sheet.height());
+        asset.origin().error(message, "make it 128x64, or 128x128 for 256 glyphs")
+    })
+}
+
+fn palette(node: Node) -> Result<Palette, Fault> {
+    let mut palette = Palette::default();
+    for (node, colour) in node.list(16..=16)?.into_iter().zip(&mut palette.0) {
+        let text = node.string()?;
+        let digits = Some(text.trim().trim_start_matches('#')).filter(|digits| digits.len() == 6);
+        let parsed = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        *colour = parsed
+            .ok_or_else(|| node.origin().error("this is not a colour", "write six hex digits, as in \"#2E2C9B\""))?;
+    }
+    Ok(palette)
+}
+
+fn shape(node: Node) -> Result<Shape, Fault> {
+    let wanted = format!("a list of up to {} rows of up to {} `#` and `.`", Shape::HEIGHT, Shape::WIDTH);
+    let rows: Vec<String> = node.parse(&wanted)?;
+    Shape::from_picture(&rows).ok_or_else(|| node.origin().error("this is not a sprite", format!("write {wanted}")))
+}

@@ -1,0 +1,75 @@
+//! Packs: layers of data over `classic`, each giving only what it changes.
+
+mod art;
+mod cartridge;
+mod install;
+mod layer;
+mod library;
+mod rules;
+mod sounds;
+mod source;
+mod stack;
+mod texts;
+mod tunes;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use enum_map::EnumMap;
+
+pub use art::{Art, Clip, ClipName, Sheets, THEME_COLUMNS, TILE_SIDE};
+pub use cartridge::import;
+pub use install::{copy_out, install, remove, starter, zip};
+pub use library::{CLASSIC, Library};
+pub use rules::{Round, Rulebook, Rules};
+pub use sounds::{Recordings, SoundName};
+pub use source::{Asset, Source};
+pub use stack::{Selection, load, load_with_media};
+pub use texts::{Phrase, Texts};
+pub use tunes::{Tune, Tunes};
+
+use crate::c64::{Font, Palette, Shape};
+use crate::files::Report;
+
+/// What a pack says of itself.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct About {
+    pub name: String,
+    pub author: String,
+    pub description: String,
+}
+
+/// What the accurate look draws with.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Graphics {
+    pub font: Font,
+    pub palette: Palette,
+    pub rat_blip: Shape,
+    pub red_rat_blip: Shape,
+}
+
+/// A stack of packs, merged and checked.
+#[derive(Clone)]
+pub struct Pack {
+    /// Of the topmost pack.
+    pub about: About,
+    pub rulebook: Arc<Rulebook>,
+    pub graphics: Graphics,
+    pub art: Art,
+    pub sounds: EnumMap<SoundName, Option<Asset>>,
+    /// The files and folders that it came from, other than bundled ones.
+    pub paths: Vec<PathBuf>,
+}
+
+/// A pack's pictures and recordings, decoded. Only the window and `check` pay for that.
+pub struct Media {
+    pub sheets: Sheets,
+    pub recordings: Recordings,
+}
+
+impl Pack {
+    pub fn classic() -> Self {
+        Report::strictly(|report| load(&Selection::default(), &Library::bundled(), report))
+            .expect("classic is checked by a test")
+    }
+}

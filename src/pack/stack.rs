@@ -1,0 +1,105 @@
+//! Stacks the chosen packs over `classic`, and checks the whole.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::layer::{FORMAT, Layers};
+use super::source::MANIFEST;
+use super::{CLASSIC, Library, Media, Pack, Rulebook, Source, sounds};
+use crate::files::{MB, Node, Origin, Report, Text};
+use crate::maze::MazeFile;
+
+/// How long a chain of `builds_on` may be.
+const DEEPEST: usize = 16;
+
+/// Which game to play.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Selection {
+    /// Ids or paths, the later over the earlier.
+    pub packs: Vec<PathBuf>,
+    /// These replace the packs' mazes.
+    pub mazes: Vec<PathBuf>,
+}
+
+impl Selection {
+    /// A maze if the name is that of one, and otherwise a pack.
+    pub fn of(path: &Path) -> Self {
+        let is_pack = path.is_dir()
+            || Source::is_manifest(path)
+            || path.extension().is_none_or(|end| end.eq_ignore_ascii_case("zip"));
+        let (one, none) = (vec![path.to_owned()], Vec::new());
+        if is_pack { Self { packs: one, mazes: none } } else { Self { packs: none, mazes: one } }
+    }
+}
+
+/// Gives a pack only if it found no error.
+pub fn load(selection: &Selection, library: &Library, report: &mut Report) -> Option<Pack> {
+    let errors = report.errors();
+    stack(selection, library, report).filter(|_| report.errors() == errors)
+}
+
+/// Also decodes the pictures and sounds.
+pub fn load_with_media(selection: &Selection, library: &Library, report: &mut Report) -> Option<(Pack, Media)> {
+    let errors = report.errors();
+    let pack = stack(selection, library, report)?;
+    let media = Media { sheets: pack.art.decode(report), recordings: sounds::decode(&pack.sounds, report) };
+    (report.errors() == errors).then_some((pack, media))
+}
+
+fn stack(selection: &Selection, library: &Library, report: &mut Report) -> Option<Pack> {
+    let mut stack = Stack { library, layers: Layers::default(), laid: Vec::new(), paths: selection.mazes.clone() };
+    stack.lay(&report.note(library.by_id(CLASSIC, &Origin::default()))?, &[], report);
+    for name in &selection.packs {
+        if let Some(source) = report.note(library.find(name)) {
+            stack.lay(&source, &[], report);
+        }
+    }
+    let Stack { mut layers, paths, .. } = stack;
+    if !selection.mazes.is_empty() {
+        layers.mazes = selection.mazes.iter().filter_map(|path| MazeFile::open(path, report)).collect();
+    }
+
+    let mazes = layers.mazes.iter().filter_map(|file| file.layout(layers.rules.needs(), report)).collect();
+    let texts = layers.wording.finish(&layers.rules, report);
+    let Layers { about, rounds, rules, tunes, graphics, art, sounds, .. } = layers;
+    let rulebook = Arc::new(Rulebook { rules, rounds, mazes, texts, tunes });
+    Some(Pack { about, rulebook, graphics, art, sounds, paths })
+}
+
+struct Stack<'a> {
+    library: &'a Library,
+    layers: Layers,
+    /// The ids of the packs that are in it.
+    laid: Vec<String>,
+    paths: Vec<PathBuf>,
+}
+
+impl Stack<'_> {
+    /// `above` lists the packs that are waiting to be laid on this one.
+    fn lay(&mut self, source: &Source, above: &[String], report: &mut Report) -> Option<()> {
+        self.paths.extend(source.path.clone());
+        let manifest = report.note(source.read(MANIFEST, &source.origin(), MB))?;
+        let text = Text::decode(&manifest.name, &manifest.bytes);
+        report.note(Node::root(&text))?.record(report, |record| {
+            record.format(FORMAT)?;
+            if let Some(node) = record.take("builds_on") {
+                self.lay_base(node, &[above, &[source.id.to_lowercase()]].concat(), record.report);
+            }
+            self.layers.read(record, source);
+            self.laid.push(source.id.to_lowercase());
+            Some(())
+        })
+    }
+
+    fn lay_base(&mut self, node: Node, above: &[String], report: &mut Report) -> Option<()> {
+        let id = report.note(node.string())?.trim().to_lowercase();
+        if self.laid.contains(&id) {
+            return Some(());
+        }
+        if above.len() > DEEPEST || above[1..].contains(&id) {
+            let message = format!("these packs build on each other in a circle, or over {DEEPEST} deep");
+            return report.note(Err(node.origin().error(message, "remove this `builds_on`")));
+        }
+        self.lay(&report.note(self.library.by_id(&id, &node.origin()))?, above, report)
+    }
+}

@@ -1,0 +1,138 @@
+//! The phases of a game. Each has systems that run on entering it, and systems for each tick that it waits.
+
+mod endings;
+mod openings;
+mod play;
+
+use bevy::ecs::prelude::*;
+use bevy::ecs::schedule::{ScheduleConfigs, SingleThreadedExecutor};
+use bevy::ecs::system::ScheduleSystem;
+use enum_map::{Enum, EnumMap};
+
+use super::{Book, Cue, Cues};
+use crate::pack::Rules;
+
+pub type Systems = ScheduleConfigs<ScheduleSystem>;
+
+/// Phases that share a name in a trace are parts of one phase of the original.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Enum, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Phase {
+    #[default]
+    PowerOn,
+    Title,
+    Fanfare,
+    /// The last of the fanfare, once the maze is on the screen.
+    #[strum(serialize = "fanfare")]
+    FanfareEnd,
+    NewLife,
+    Ready,
+    Play,
+    Caught,
+    Cleared,
+    /// Pays for one unit of TIME, and is entered again for the next.
+    Bonus,
+    #[strum(serialize = "bonus")]
+    Rest,
+    NextRound,
+    Banner,
+    Over,
+    NewGame,
+}
+
+#[derive(Resource, Clone, Debug, Default)]
+pub struct Progress {
+    phase: Phase,
+    ticks: u32,
+    next: Option<Phase>,
+    /// How many notes of the fanfare have been played.
+    notes: u32,
+}
+
+impl Progress {
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// How many ticks this phase has waited: 0 on entering it, and 1 during its first tick.
+    pub fn ticks(&self) -> u32 {
+        self.ticks
+    }
+
+    /// The phase is entered later in this same tick.
+    pub(super) fn go_to(&mut self, phase: Phase) {
+        self.next = Some(phase);
+    }
+
+    pub(super) fn is_leaving(&self) -> bool {
+        self.next.is_some()
+    }
+}
+
+fn go_to(phase: Phase) -> impl Fn(ResMut<Progress>) {
+    move |mut progress| progress.go_to(phase)
+}
+
+/// A run condition: the phase has waited as long as a rule says.
+fn after(ticks: fn(&Rules) -> u32) -> impl Fn(Res<Progress>, Res<Book>) -> bool + Clone {
+    move |progress, book| progress.ticks == ticks(&book.rules)
+}
+
+/// Every phase's systems. They hold no state of the game, so a snapshot leaves them out.
+pub struct Schedules {
+    enter: EnumMap<Phase, Schedule>,
+    tick: EnumMap<Phase, Schedule>,
+}
+
+impl Default for Schedules {
+    fn default() -> Self {
+        // These systems take nanoseconds each: threads would only slow them.
+        let single_threaded = |_| {
+            let mut schedule = Schedule::default();
+            schedule.set_executor(SingleThreadedExecutor::new());
+            schedule
+        };
+        let mut schedules = Self { enter: EnumMap::from_fn(single_threaded), tick: EnumMap::from_fn(single_threaded) };
+        openings::add(&mut schedules);
+        play::add(&mut schedules);
+        endings::add(&mut schedules);
+        schedules
+    }
+}
+
+impl Schedules {
+    fn on_enter<M>(&mut self, phase: Phase, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) -> &mut Self {
+        self.enter[phase].add_systems(systems.chain());
+        self
+    }
+
+    fn each_tick<M>(&mut self, phase: Phase, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) -> &mut Self {
+        self.tick[phase].add_systems(systems.chain());
+        self
+    }
+
+    pub fn power_on(&mut self, world: &mut World) {
+        world.resource_mut::<Progress>().go_to(Phase::PowerOn);
+        self.settle(world);
+    }
+
+    pub fn tick(&mut self, world: &mut World) {
+        let mut progress = world.resource_mut::<Progress>();
+        progress.ticks = progress.ticks.wrapping_add(1);
+        let phase = progress.phase;
+        self.tick[phase].run(world);
+        self.settle(world);
+    }
+
+    /// Enters each phase that is asked for, until one waits.
+    fn settle(&mut self, world: &mut World) {
+        while let Some(phase) = world.resource_mut::<Progress>().next.take() {
+            let mut progress = world.resource_mut::<Progress>();
+            (progress.phase, progress.ticks) = (phase, 0);
+            world.resource_mut::<Cues>().push(Cue::Entered(phase));
+            self.enter[phase].run(world);
+            // Bevy keeps a list of what was despawned until it is told to forget.
+            world.clear_trackers();
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! One tick of play, in the order of the rules.
+
+use bevy::ecs::prelude::*;
+
+use super::{Phase, Progress, Schedules, Systems};
+use crate::race::cues::on;
+use crate::race::draw::{radar, window};
+use crate::race::{Cue, cheese, clock, rat, red_rats, sound, stars};
+
+pub fn add(schedules: &mut Schedules) {
+    let rat_moves = (
+        rat::read_controls,
+        rat::advance,
+        window::draw_maze,
+        window::draw_red_rats.run_if(window::red_rats_are_waiting),
+        cheese::eat,
+        window::draw_rat,
+        stars::drop_one,
+        stars::expire,
+        window::draw_stars,
+        rat::catch,
+    );
+    let red_rats_move = (
+        window::rub_out_red_rats,
+        red_rats::wish,
+        red_rats::advance,
+        radar::place_red_rat_blips,
+        window::draw_red_rats,
+    );
+    let rest_of_tick = (
+        red_rats::count_down,
+        red_rats_move.chain().run_if(on(Cue::RedRatsMove)),
+        clock::drain,
+        cheese::blink_x2,
+        sound::music,
+        effects(),
+        rat::catch,
+        cheese::clear_if_all_eaten,
+    );
+    schedules.each_tick(
+        Phase::Play,
+        (rat::count_down, rat_moves.chain().run_if(on(Cue::RatMoves)), rest_of_tick.chain().run_if(not_caught)),
+    );
+}
+
+/// These go on for a moment after the round is cleared.
+pub fn effects() -> Systems {
+    (sound::effects, clock::time_out, radar::place_rat_blip).chain()
+}
+
+fn not_caught(progress: Res<Progress>) -> bool {
+    !progress.is_leaving()
+}
