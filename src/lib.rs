@@ -10,6 +10,8 @@ pub mod pack;
 
 pub mod race;
 
+pub mod script;
+
 pub mod game;
 
 pub mod cli;

@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    radar_rat_race::cli::run()
+    radar_rat_race::script::with_deep_stack(radar_rat_race::cli::run)
 }

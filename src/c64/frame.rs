@@ -25,11 +25,13 @@ impl Frame {
             }
         }
         for sprite in sprites.iter().rev() {
-            for (x, y) in sprite.shape.pixels() {
+            let (width, height) = sprite.size();
+            for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+                let Some(colour) = sprite.picture.get(x / sprite.pixel_width, y) else { continue };
                 let (x, y) = (x.wrapping_add_signed(sprite.x), y.wrapping_add_signed(sprite.y));
                 // The border is in front of the sprites.
                 if x < Self::SCREEN_WIDTH && y < Self::SCREEN_HEIGHT {
-                    pixels[Self::index(x, y)] = sprite.colour.number();
+                    pixels[Self::index(x, y)] = colour.number();
                 }
             }
         }

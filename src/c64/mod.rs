@@ -13,7 +13,7 @@ pub use font::Font;
 pub use frame::Frame;
 pub use palette::{Colour, Palette};
 pub use screen::{CharScreen, Glyph, Place};
-pub use sprite::{Shape, Sprite};
+pub use sprite::{Picture, Sprite};
 
 pub const CYCLES_PER_SECOND: u32 = 985_248;
 /// How wide a PAL pixel is for its height.

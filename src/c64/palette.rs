@@ -14,6 +14,11 @@ impl Colour {
     pub const YELLOW: Self = Self(7);
     pub const GREY: Self = Self(12);
 
+    /// Only the low four bits count, as in the machine's colour memory.
+    pub const fn new(number: u8) -> Self {
+        Self(number & 15)
+    }
+
     pub const fn number(self) -> u8 {
         self.0
     }
@@ -43,6 +48,14 @@ impl Palette {
 impl Palette {
     pub fn rgb(&self, colour: Colour) -> [u8; 3] {
         self.table()[usize::from(colour.0)]
+    }
+
+    pub fn nearest(&self, rgb: [u8; 3]) -> Colour {
+        let distance = |own: [u8; 3]| own.iter().zip(rgb).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>();
+        (0..)
+            .zip(self.table())
+            .min_by_key(|&(_, own)| distance(own))
+            .map_or(Colour::BLACK, |(number, _)| Colour(number))
     }
 
     pub fn table(&self) -> [[u8; 3]; 16] {

@@ -103,6 +103,17 @@ impl CharScreen {
         }
     }
 
+    /// A code and a colour for each place, in reading order.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.glyphs.iter().zip(&self.colours).flat_map(|(glyph, colour)| [glyph.0, colour.number()]).collect()
+    }
+
+    pub fn load_bytes(&mut self, bytes: &[u8]) {
+        for (place, &[glyph, colour]) in Self::places().zip(bytes.as_chunks().0) {
+            self.put(place, Glyph(glyph), Colour::new(colour));
+        }
+    }
+
     /// CRC-32 of the codes, the colours and the background. Code 0 is empty, so its colour counts as 0.
     pub fn checksum(&self) -> u32 {
         let shown = |index: usize| if self.glyphs[index] == Glyph(0) { 0 } else { self.colours[index].number() };

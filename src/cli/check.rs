@@ -5,15 +5,16 @@ use clap::Args;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::{Failure, Outcome, library, tell};
+use super::{Failure, Outcome, library, play_through, tell};
 use crate::files::{Origin, Report, printable};
+use crate::game::{self, Replay, Summary};
 use crate::maze::{MazeFile, Needs};
 use crate::pack::{self, Pack, Selection};
 
-/// Report every fault in mazes and packs
+/// Report every fault in mazes, packs and replays
 #[derive(Args)]
 pub struct Check {
-    /// A maze in any form, or a pack's folder, zip or id
+    /// A maze in any form, a replay, or a pack's folder, zip or id
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Print the faults as JSON
@@ -44,6 +45,9 @@ impl Check {
             }
             let count = |count: usize, what: &str| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
             let verdict = match (report.errors(), report.warnings()) {
+                (0, _) if Replay::is_named(path) => {
+                    Summary::open(path).map_or("ok".into(), |summary| format!("ok, score {} confirmed", summary.score))
+                }
                 (0, 0) => "ok".into(),
                 (0, warnings) => format!("ok, with {}", count(warnings, "warning")),
                 (errors, warnings) => format!("{}, {}", count(errors, "error"), count(warnings, "warning")),
@@ -57,6 +61,7 @@ impl Check {
 fn examine(path: &Path, needs: Needs) -> Report {
     let mut report = Report::default();
     match Selection::of(path) {
+        _ if Replay::is_named(path) => _ = examine_replay(path, &mut report),
         Selection { packs, .. } if packs.is_empty() => {
             MazeFile::open(path, &mut report).and_then(|file| file.layout(needs, &mut report));
         }
@@ -65,10 +70,25 @@ fn examine(path: &Path, needs: Needs) -> Report {
     report
 }
 
+/// Plays it again, to confirm its score.
+fn examine_replay(path: &Path, report: &mut Report) -> Option<()> {
+    let replay = report.note(Replay::open(path))?;
+    let recording = replay.unpack(&path.display().to_string(), None, report)?;
+    let (claimed, (score, _)) = (replay.summary.score, report.note(play_through(&recording))?.result());
+    let wrong = || {
+        Origin::file(path.display()).error(
+            format!("it claims a score of {claimed}, and plays to {score}"),
+            "the file was changed: get another copy",
+        )
+    };
+    report.note(if score == claimed { Ok(()) } else { Err(wrong()) })
+}
+
 /// Also decodes every picture and sound, which playing without a window does not.
 fn examine_pack(selection: &Selection, origin: &Origin, report: &mut Report) {
     let Some((pack, _)) = pack::load_with_media(selection, &library(), report) else { return };
     let book = &pack.rulebook;
+    report.note(game::rehearse(book));
     let rounds = 1..=book.table().len() as u32;
     let unplayed = (0..book.mazes().len()).find(|&maze| !rounds.clone().any(|round| book.round(round).maze == maze));
     if let Some(maze) = unplayed {

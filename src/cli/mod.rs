@@ -12,13 +12,15 @@ mod trace;
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 
-use crate::files::{Fault, Home, Overwrite, Report};
+use crate::files::{self, Fault, Home, Overwrite, Report};
+use crate::game::{Game, Keys, Recording, Replay, Summary};
 use crate::pack::{Library, Pack, Selection};
+use crate::race::Start;
 
 /// Radar Rat Race, remade. With no command it opens the game.
 #[derive(Parser)]
@@ -64,6 +66,40 @@ impl GameArgs {
     fn load(&self) -> Result<Pack, Report> {
         Report::strictly(|report| crate::pack::load(&self.selection(), &library(), report))
     }
+
+    /// The game that a keys file is played in, or the one that a replay brings.
+    fn with_input(&self, input: &Path) -> Result<Recording, Failure> {
+        if !Replay::is_named(input) {
+            let pack = self.load()?;
+            return Ok(Recording {
+                pack,
+                start: Start::default(),
+                keys: Report::strictly(|report| Keys::open(input, report))?,
+            });
+        }
+        if self.selection() != Selection::default() {
+            return Err(Failure::Usage("a replay brings its own game, so it takes no --pack or --maze".into()));
+        }
+        let replay = Replay::open(input)?;
+        Ok(Report::strictly(|report| replay.unpack(&input.display().to_string(), replay.look(&library()), report))?)
+    }
+
+    /// Writes keys as a replay or as a keys file, whichever the name asks for.
+    fn write_input(&self, recording: &Recording, out: &Path, overwrite: Overwrite) -> Outcome {
+        let Recording { pack, start, keys } = recording;
+        if !Replay::is_named(out) {
+            return Ok(files::write(out, overwrite, keys.to_string().as_bytes())?);
+        }
+        let summary = Summary::of(&play_through(recording)?, &pack.about.name);
+        let replay = Replay::new(pack, library().ids_among(&self.packs), start, keys, summary);
+        Ok(files::write(out, overwrite, replay.to_text().as_bytes())?)
+    }
+}
+
+fn play_through(recording: &Recording) -> Result<Game, Fault> {
+    let mut game = Game::new(recording.pack.rulebook.clone(), recording.start.clone());
+    game.run(recording.keys.iter())?;
+    Ok(game)
 }
 
 #[derive(Args)]

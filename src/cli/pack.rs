@@ -5,6 +5,7 @@ use clap::Subcommand;
 
 use super::{Force, Outcome, library, tell};
 use crate::files::{Home, Origin, Report, printable};
+use crate::game;
 use crate::pack::{self, Library, Selection, Source};
 
 /// List, install, remove and zip packs
@@ -58,7 +59,8 @@ impl Manage {
 
 fn checked(name: &Path) -> Result<Source, Report> {
     let selection = Selection { packs: vec![name.to_owned()], mazes: Vec::new() };
-    Report::strictly(|report| pack::load_with_media(&selection, &library(), report))?;
+    let (pack, _) = Report::strictly(|report| pack::load_with_media(&selection, &library(), report))?;
+    game::rehearse(&pack.rulebook)?;
     Ok(library().find(name)?)
 }
 

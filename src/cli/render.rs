@@ -3,9 +3,8 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{Failure, Force, GameArgs, Outcome};
-use crate::files::{self, Origin, Report};
-use crate::game::{Game, Keys, export};
-use crate::race::Start;
+use crate::files::{self, Origin};
+use crate::game::{Game, Recording, export};
 
 /// Over nine hours. Not much more would fit in a WAV file.
 const LONGEST_STRETCH_TICKS: u64 = 2_000_000;
@@ -15,7 +14,7 @@ const LONGEST_STRETCH_TICKS: u64 = 2_000_000;
 pub struct Render {
     #[command(flatten)]
     game: GameArgs,
-    /// A keys file
+    /// A replay or a keys file
     input: PathBuf,
     /// A .png of the last tick, a .gif or a .wav
     out: PathBuf,
@@ -46,8 +45,7 @@ impl Render {
         if self.to.is_some_and(|to| to < self.from) {
             return Err(Failure::Usage("--from must not come after --to".into()));
         }
-        let (pack, overwrite) = (self.game.load()?, self.force.overwrite());
-        let keys = Report::strictly(|report| Keys::open(&self.input, report))?;
+        let (Recording { pack, start, keys }, overwrite) = (self.game.with_input(&self.input)?, self.force.overwrite());
         let to = self.to.unwrap_or(keys.ticks());
         let first = if let Medium::Png = medium { to } else { self.from };
         let input = Origin::file(self.input.display());
@@ -62,11 +60,11 @@ impl Render {
         }
         files::refuse_existing(&self.out, overwrite)?;
 
-        let mut game = Game::new(pack.rulebook, Start::default());
+        let mut game = Game::new(pack.rulebook, start);
         let mut controls = keys.iter().take(to as usize);
-        controls.by_ref().take(first as usize).for_each(|controls| game.tick(controls));
+        game.run(controls.by_ref().take(first as usize))?;
         let graphics = &pack.graphics;
-        Ok(match medium {
+        let written = match medium {
             Medium::Png => {
                 files::write(&self.out, overwrite, &files::encode_png(game.frame(graphics).to_image(&graphics.palette)))
             }
@@ -74,6 +72,7 @@ impl Render {
                 files::write_with(&self.out, overwrite, |file| export::gif(&mut game, controls, graphics, file))
             }
             Medium::Wav => files::write_with(&self.out, overwrite, |file| export::wav(&mut game, controls, file)),
-        }?)
+        };
+        Ok(game.health().and(written)?)
     }
 }

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Failure, Force, GameArgs, Outcome, tell};
+use super::{Failure, Force, GameArgs, Outcome, play_through, tell};
 use crate::files;
+use crate::game::Recording;
 use crate::game::autopilot::{self, RoundResult};
 use crate::race::Start;
 
@@ -15,7 +16,7 @@ use crate::race::Start;
 pub struct Solve {
     #[command(flatten)]
     game: GameArgs,
-    /// The keys file to write, for `trace` and `render`
+    /// The keys file (.txt) or replay (.replay.ron) to write
     out: PathBuf,
     /// How many rounds to clear
     #[arg(long, value_name = "N", default_value_t = 15, value_parser = value_parser!(u32).range(1..=10_000))]
@@ -27,6 +28,11 @@ pub struct Solve {
 impl Solve {
     pub fn run(self) -> Outcome {
         let (pack, overwrite) = (self.game.load()?, self.force.overwrite());
+        if pack.rulebook.game.is_some() {
+            return Err(Failure::Usage(
+                "the autopilot plays only the rat race, and this pack is a game of its own".into(),
+            ));
+        }
         files::refuse_existing(&self.out, overwrite)?;
         let style = ProgressStyle::with_template("solving {wide_bar} {pos}/{len} rounds, {elapsed}");
         let bar =
@@ -39,7 +45,9 @@ impl Solve {
             ControlFlow::Continue(())
         });
         bar.finish_and_clear();
-        files::write(&self.out, overwrite, flight.keys.to_string().as_bytes())?;
+        let recording = Recording { pack: pack.clone(), start: Start::default(), keys: flight.keys.clone() };
+        play_through(&recording)?;
+        self.game.write_input(&recording, &self.out, overwrite)?;
 
         let Some((round, failure)) = flight.rounds.last().and_then(|last| Some((last, last.failure.as_ref()?))) else {
             return Ok(writeln!(stdout(), "cleared {} of {0} rounds in {} ticks", self.rounds, flight.keys.ticks())?);

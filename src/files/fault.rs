@@ -47,7 +47,7 @@ impl Origin {
         let start = before.char_indices().nth_back(QUOTE_REACH).map_or(0, |(index, _)| index);
         let before = printable(&before[start..]);
         let after = printable(&after.chars().take(QUOTE_REACH).collect::<String>());
-        let place = Place { line, column, indent: before.width(), quote: before + &after };
+        let place = Place { line, column, indent: before.width(), quote: before + after.as_str() };
         Self { file: name.to_string(), place: Some(Box::new(place)) }
     }
 

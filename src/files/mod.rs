@@ -4,6 +4,7 @@ mod disk;
 mod fault;
 mod home;
 mod image;
+mod packed;
 mod record;
 mod text;
 
@@ -11,6 +12,7 @@ pub use disk::{Overwrite, make_folder, read, read_stream, refuse_existing, write
 pub use fault::{Fault, Origin, Report, Severity, near_miss, printable};
 pub use home::Home;
 pub use image::{decode_png, encode_png};
+pub use packed::Packed;
 pub use record::{Node, Record, newer_format, quoted};
 pub use text::Text;
 

@@ -2,6 +2,7 @@
 
 use super::Origin;
 
+#[derive(Clone, Debug, PartialEq)]
 pub struct Text {
     name: String,
     /// Every line ends in a plain line feed.
@@ -28,6 +29,17 @@ impl Text {
     /// Where `part`, a slice of the body, begins.
     pub fn origin_of(&self, part: &str) -> Origin {
         self.origin_at(self.offset_of(part))
+    }
+
+    /// Both are counted from 1, and the column in characters.
+    pub fn origin_at_line(&self, line: usize, column: usize) -> Origin {
+        let start = self.line_starts.get(line.saturating_sub(1)).copied().unwrap_or(self.body.len());
+        let before = self.body[start..].chars().take(column.saturating_sub(1)).take_while(|&c| c != '\n');
+        self.origin_at(start + before.map(char::len_utf8).sum::<usize>())
+    }
+
+    pub fn line_count(&self) -> usize {
+        self.line_starts.len()
     }
 
     pub fn offset_of(&self, part: &str) -> usize {

@@ -15,8 +15,8 @@ const SHORTEST_GIF_DELAY: u64 = 2;
 const UNCHANGED: u8 = 16;
 
 /// How many of `per_second` have passed after so many ticks.
-fn elapsed(ticks: u64, per_second: u32) -> u64 {
-    ticks * u64::from(Game::CYCLES_PER_TICK) * u64::from(per_second) / u64::from(CYCLES_PER_SECOND)
+fn elapsed(game: &Game, ticks: u64, per_second: u32) -> u64 {
+    ticks * u64::from(game.cycles_per_tick()) * u64::from(per_second) / u64::from(CYCLES_PER_SECOND)
 }
 
 /// Shows `visit` the game as it stands, and after each further tick, with the count of ticks shown before.
@@ -27,7 +27,7 @@ fn each_tick(
 ) -> io::Result<()> {
     visit(0, game)?;
     (1..).zip(controls).try_for_each(|(count, controls)| {
-        game.tick(controls);
+        game.run([controls]).map_err(|fault| io::Error::other(fault.message))?;
         visit(count, game)
     })
 }
@@ -47,7 +47,7 @@ pub fn wav(game: &mut Game, controls: impl Iterator<Item = Controls>, out: impl 
     (0..SAMPLE_RATE / 10).for_each(|_| _ = sid.sample());
     each_tick(game, controls, |count, game| {
         game.sid().writes().iter().for_each(|&write| sid.write(write));
-        let length = elapsed(count + 1, SAMPLE_RATE) - elapsed(count, SAMPLE_RATE);
+        let length = elapsed(game, count + 1, SAMPLE_RATE) - elapsed(game, count, SAMPLE_RATE);
         let mut samples = wav.get_i16_writer(length as u32);
         (0..length).for_each(|_| samples.write_sample((sid.sample() * f32::from(i16::MAX)) as i16));
         samples.flush().map_err(io::Error::other)
@@ -76,8 +76,8 @@ pub fn gif(
         gif.write_frame(&patch).map_err(io::Error::other)
     };
     each_tick(game, controls, |count, game| {
-        let (now, sprites) = (elapsed(count, 100), game.sprites(graphics));
-        end = elapsed(count + 1, 100);
+        let (now, sprites) = (elapsed(game, count, 100), game.sprites(graphics));
+        end = elapsed(game, count + 1, 100);
         if (game.screen(), &sprites) != (&seen.0, &seen.1) || end - held_since > u16::MAX.into() {
             seen = (game.screen().clone(), sprites);
             let earlier = std::mem::replace(&mut held, game.frame(graphics));

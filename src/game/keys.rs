@@ -18,11 +18,10 @@ const LARGEST_FILE: u64 = 64 * MB;
 /// Nineteen days of play.
 const MOST_TICKS: u64 = 100_000_000;
 
-/// Runs of ticks with the same controls held.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Keys {
-    runs: Vec<(u32, Controls)>,
-    ticks: u64,
+    /// Runs of ticks with the same controls held, each with the count of ticks up to its end.
+    runs: Vec<(u64, Controls)>,
 }
 
 impl Keys {
@@ -38,34 +37,78 @@ impl Keys {
             if let Some((count, controls)) = report.note(parse_line(text, line)) {
                 keys.hold(controls, count);
             }
-            if keys.ticks > MOST_TICKS {
+            if keys.ticks() > MOST_TICKS {
                 report.add(
                     text.origin_of(line).error(format!("these keys last over {MOST_TICKS} ticks"), "shorten them"),
                 );
             }
-            if keys.ticks > MOST_TICKS || report.is_full() {
+            if keys.ticks() > MOST_TICKS || report.is_full() {
                 break;
             }
         }
         keys
     }
 
+    /// Endless controls that change about as often as a player's.
+    pub fn random(seed: u64) -> impl Iterator<Item = Controls> {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let press = move || {
+            let (heading, buttons) = (1 << rng.u8(..5) & 15, rng.u8(..) & rng.u8(..) & 0b11_0000);
+            std::iter::repeat_n(Controls::from_bits_truncate(heading | buttons), rng.u8(1..30).into())
+        };
+        std::iter::repeat_with(press).flatten()
+    }
+
     pub fn hold(&mut self, controls: Controls, ticks: u32) {
-        self.ticks += u64::from(ticks);
+        let end = self.ticks() + u64::from(ticks);
         match self.runs.last_mut() {
             _ if ticks == 0 => {}
-            Some((count, held)) if *held == controls => *count = count.saturating_add(ticks),
-            _ => self.runs.push((ticks, controls)),
+            Some(last) if last.1 == controls => last.0 = end,
+            _ => self.runs.push((end, controls)),
         }
     }
 
     pub fn ticks(&self) -> u64 {
-        self.ticks
+        self.runs.last().map_or(0, |&(end, _)| end)
+    }
+
+    pub fn truncate(&mut self, ticks: u64) {
+        if ticks < self.ticks() {
+            self.runs.truncate(self.runs.partition_point(|&(end, _)| end < ticks) + usize::from(ticks > 0));
+            self.runs.last_mut().into_iter().for_each(|last| last.0 = ticks);
+        }
+    }
+
+    /// The controls of the tick that follows so many.
+    pub fn at(&self, ticks: u64) -> Option<Controls> {
+        self.runs.get(self.runs.partition_point(|&(end, _)| end <= ticks)).map(|&(_, controls)| controls)
+    }
+
+    fn counts(&self) -> impl Iterator<Item = (u64, Controls)> {
+        self.runs.iter().scan(0, |start, &(end, controls)| Some((end - std::mem::replace(start, end), controls)))
     }
 
     /// The controls of each tick, from tick 1.
     pub fn iter(&self) -> impl Iterator<Item = Controls> {
-        self.runs.iter().flat_map(|&(count, controls)| std::iter::repeat_n(controls, count as usize))
+        self.counts().flat_map(|(count, controls)| std::iter::repeat_n(controls, count as usize))
+    }
+
+    /// Every run's count in one byte, then every run's controls: like with like deflates best. A long run is split.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let split = |(count, controls): (u64, Controls)| {
+            (0..count).step_by(255).map(move |done| ((count - done).min(255) as u8, controls.bits()))
+        };
+        let (counts, controls): (Vec<u8>, Vec<u8>) = self.counts().flat_map(split).unzip();
+        [counts, controls].concat()
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let (counts, controls) = bytes.split_at(bytes.len() / 2);
+        let mut keys = Self::default();
+        for (&count, &bits) in counts.iter().zip(controls) {
+            keys.hold(Controls::from_bits(bits)?, count.into());
+        }
+        (counts.len() == controls.len() && keys.ticks() <= MOST_TICKS).then_some(keys)
     }
 }
 
@@ -89,7 +132,7 @@ fn parse_line(text: &Text, line: &str) -> Result<(u32, Controls), Fault> {
 
 impl Display for Keys {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.runs.iter().try_for_each(|&(count, controls)| {
+        self.counts().try_for_each(|(count, controls)| {
             let held: String =
                 LETTERS.iter().filter(|&&(_, key)| controls.contains(key)).map(|&(letter, _)| letter).collect();
             writeln!(f, "{count} {}", if held.is_empty() { "-" } else { &held })

@@ -7,13 +7,17 @@ use crate::c64::CharScreen;
 use crate::c64::sid::SidBus;
 use crate::maze::Position;
 use crate::race::{
-    Band, Blip, Cat, Cheese, Cues, Life, Machine, Order, Progress, Rat, RedRat, Runner, Standing, Star, ThisRound,
+    Band, Blip, Cat, Cheese, Cues, Life, Machine, Order, Progress, Rat, RedRat, Runner, Standing, Star, Start,
+    ThisRound,
 };
+use crate::script::Memory;
 
-/// It can be restored into any game that has the same rulebook and start.
+/// It can be restored into any game that has the same rulebook.
 #[derive(Clone)]
 pub struct Snapshot {
     ticks: u64,
+    start: Start,
+    memory: Option<Memory>,
     machine: Machine,
     standing: Standing,
     round: ThisRound,
@@ -31,6 +35,12 @@ pub struct Snapshot {
     blips: Vec<Member<Blip>>,
 }
 
+impl Snapshot {
+    pub fn ticks(&self) -> u64 {
+        self.ticks
+    }
+}
+
 impl Game {
     pub fn snapshot(&self) -> Snapshot {
         fn copy<R: Resource + Clone>(world: &World) -> R {
@@ -39,6 +49,8 @@ impl Game {
         let world = &self.world;
         Snapshot {
             ticks: self.ticks,
+            start: copy(world),
+            memory: self.memory().cloned(),
             machine: copy(world),
             standing: copy(world),
             round: copy(world),
@@ -60,6 +72,10 @@ impl Game {
     pub fn restore(&mut self, snapshot: &Snapshot) {
         let world = &mut self.world;
         self.ticks = snapshot.ticks;
+        if let Some(memory) = &snapshot.memory {
+            world.resource_mut::<Memory>().clone_from(memory);
+        }
+        world.resource_mut::<Start>().clone_from(&snapshot.start);
         world.resource_mut::<Machine>().clone_from(&snapshot.machine);
         world.resource_mut::<Standing>().clone_from(&snapshot.standing);
         world.resource_mut::<ThisRound>().clone_from(&snapshot.round);

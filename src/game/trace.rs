@@ -5,14 +5,19 @@ use std::fmt::{self, Display, Formatter};
 use bevy::ecs::component::Component;
 
 use super::{Game, Member};
+use crate::c64::Colour;
 use crate::c64::sid::Voice;
 use crate::race::Phase;
+use crate::script::Memory;
 
 pub struct TraceLine<'a>(pub &'a Game);
 
 impl Display for TraceLine<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let game = self.0;
+        if !game.is_race() {
+            return write!(f, "{} score={} screen={:08x}", game.ticks(), game.standing().score, picture_checksum(game));
+        }
         let (standing, phase) = (game.standing(), <&str>::from(game.phase()));
         let [one, two, three] = Voice::ALL.map(|voice| game.sid().frequency(voice));
         write!(
@@ -42,6 +47,18 @@ impl Display for TraceLine<'_> {
         list(f, " cheese=", &game.cheeses())?;
         list(f, " cats=", &game.cats())
     }
+}
+
+/// The text screen's checksum, carried on over the border, the sprites and the bitmap.
+fn picture_checksum(game: &Game) -> u32 {
+    let mut crc = crc32fast::Hasher::new_with_initial(game.screen().checksum());
+    crc.update(&[game.screen().border.number()]);
+    for sprite in game.memory().into_iter().flat_map(Memory::sprites) {
+        let (width, height) = sprite.size();
+        crc.update([sprite.x, sprite.y, width as i32, height as i32].map(i32::to_le_bytes).as_flattened());
+        crc.update(&sprite.picture.pixels().iter().map(|pixel| pixel.map_or(16, Colour::number)).collect::<Vec<u8>>());
+    }
+    crc.finalize()
 }
 
 fn list<Kind: Component>(f: &mut Formatter, label: &str, members: &[Member<Kind>]) -> fmt::Result {

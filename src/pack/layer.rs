@@ -5,12 +5,14 @@ use strum::IntoEnumIterator;
 
 use super::rules::MOST_MAZES;
 use super::texts::Wording;
-use super::{About, Art, Asset, Graphics, Round, Rules, SoundName, Source, Tunes};
-use crate::c64::{Font, Palette, Shape};
+use super::{About, Art, Asset, Graphics, Program, Round, Rules, SoundName, Source, Tunes};
+use crate::c64::{Font, Palette, Picture};
 use crate::files::{Fault, Node, Record, Report, decode_png};
 use crate::maze::{Format, MazeFile};
 
 pub const FORMAT: u32 = 1;
+/// The font of a game of its own, until its pack gives one.
+const ASCII_FONT: &[u8] = include_bytes!("../../assets/ascii.png");
 
 /// A stack of packs so far.
 #[derive(Default)]
@@ -21,6 +23,8 @@ pub struct Layers {
     pub rules: Rules,
     pub wording: Wording,
     pub tunes: Tunes,
+    pub mods: Vec<Program>,
+    pub game: Option<Program>,
     pub graphics: Graphics,
     pub art: Art,
     pub sounds: EnumMap<SoundName, Option<Asset>>,
@@ -46,6 +50,7 @@ impl Layers {
         }
         record.section("texts", |texts| self.wording.read_texts(texts));
         record.section("tunes", |tunes| self.tunes.read(tunes));
+        self.read_programs(record, source);
         record.set("font", &mut self.graphics.font, |node| font(&source.asset(node)?));
         record.set("palette", &mut self.graphics.palette, palette);
         record.set("rat_blip", &mut self.graphics.rat_blip, shape);
@@ -56,6 +61,26 @@ impl Layers {
                 sounds.set(name.into(), &mut self.sounds[name], |node| source.asset(node).map(Some));
             }
         });
+    }
+
+    /// Mods add to those below, and a game of its own takes the place of the race and its mods.
+    fn read_programs(&mut self, record: &mut Record, source: &Source) {
+        let (scripts, game) = (record.take("scripts"), record.take("game"));
+        if let Some(node) = scripts {
+            self.mods.extend(Program::read(node, source, record.report));
+            if game.is_some() || self.game.is_some() {
+                let cure = "these scripts change the rat race; a game's own scripts are listed inside `game`";
+                record.report.add(node.origin().error("there is no rat race here to change", cure));
+            }
+        }
+        if let Some(node) = game {
+            self.game = Program::read_game(node, source, record.report);
+            self.mods.clear();
+            let ascii = Asset { name: String::new(), bytes: ASCII_FONT.into() };
+            self.graphics.font = font(&ascii).expect("the bundled font is whole");
+        } else if let (None, Some(game)) = (scripts, &mut self.game) {
+            game.read_data(source, record.report);
+        }
     }
 }
 
@@ -87,8 +112,10 @@ fn palette(node: Node) -> Result<Palette, Fault> {
     Ok(palette)
 }
 
-fn shape(node: Node) -> Result<Shape, Fault> {
-    let wanted = format!("a list of up to {} rows of up to {} `#` and `.`", Shape::HEIGHT, Shape::WIDTH);
-    let rows: Vec<String> = node.parse(&wanted)?;
-    Shape::from_picture(&rows).ok_or_else(|| node.origin().error("this is not a sprite", format!("write {wanted}")))
+fn shape(node: Node) -> Result<Picture, Fault> {
+    let wanted = "a list of up to 21 rows of up to 24 `#` and `.`";
+    let rows: Vec<String> = node.parse(wanted)?;
+    let fits = rows.len() <= 21 && rows.iter().all(|row| row.len() <= 24);
+    let picture = fits.then(|| Picture::from_rows(&rows)).flatten();
+    picture.ok_or_else(|| node.origin().error("this is not a sprite", format!("write {wanted}")))
 }

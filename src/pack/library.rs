@@ -52,6 +52,16 @@ impl Library {
         ids
     }
 
+    /// Those of these packs that are named by id, which is all that a file to be shared may say of them.
+    pub fn ids_among(&self, packs: &[PathBuf]) -> Vec<String> {
+        let ids = self.ids();
+        packs
+            .iter()
+            .filter_map(|pack| ids.iter().find(|id| pack.as_os_str().eq_ignore_ascii_case(id)))
+            .cloned()
+            .collect()
+    }
+
     pub fn by_id(&self, id: &str, asked_at: &Origin) -> Result<Source, Fault> {
         if let Some(folder) = BUNDLED.get_dir(id.to_lowercase()).filter(|_| Self::is_bundled(id)) {
             return Ok(Source::bundled(folder));

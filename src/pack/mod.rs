@@ -2,9 +2,11 @@
 
 mod art;
 mod cartridge;
+mod embed;
 mod install;
 mod layer;
 mod library;
+mod program;
 mod rules;
 mod sounds;
 mod source;
@@ -19,16 +21,18 @@ use enum_map::EnumMap;
 
 pub use art::{Art, Clip, ClipName, Sheets, THEME_COLUMNS, TILE_SIDE};
 pub use cartridge::import;
-pub use install::{copy_out, install, remove, starter, zip};
+pub use embed::{embed, fingerprint};
+pub use install::{Contents, copy_out, install, remove, starter, zip};
 pub use library::{CLASSIC, Library};
+pub use program::{Data, Program};
 pub use rules::{Round, Rulebook, Rules};
 pub use sounds::{Recordings, SoundName};
 pub use source::{Asset, Source};
-pub use stack::{Selection, load, load_with_media};
+pub use stack::{Selection, load, load_embedded, load_with_media};
 pub use texts::{Phrase, Texts};
 pub use tunes::{Tune, Tunes};
 
-use crate::c64::{Font, Palette, Shape};
+use crate::c64::{Font, Palette, Picture};
 use crate::files::Report;
 
 /// What a pack says of itself.
@@ -44,8 +48,8 @@ pub struct About {
 pub struct Graphics {
     pub font: Font,
     pub palette: Palette,
-    pub rat_blip: Shape,
-    pub red_rat_blip: Shape,
+    pub rat_blip: Picture,
+    pub red_rat_blip: Picture,
 }
 
 /// A stack of packs, merged and checked.

@@ -1,6 +1,6 @@
 //! The numbers that decide play.
 
-use super::{Texts, Tunes};
+use super::{Program, Texts, Tunes};
 use crate::files::{Node, Record, Report};
 use crate::maze::{Layout, MOST_POSTS, MOST_SPAWNS, Needs};
 
@@ -104,11 +104,20 @@ pub struct Rulebook {
     pub(super) mazes: Vec<Layout>,
     pub texts: Texts,
     pub tunes: Tunes,
+    /// Scripts that change the race, lowest first.
+    pub mods: Vec<Program>,
+    /// A script that is a game of its own, in place of the race.
+    pub game: Option<Program>,
 }
 
 impl Rulebook {
     pub fn mazes(&self) -> &[Layout] {
         &self.mazes
+    }
+
+    /// The same game in one other maze.
+    pub fn in_maze(&self, layout: Layout) -> Self {
+        Self { mazes: vec![layout], ..self.clone() }
     }
 
     pub fn table(&self) -> &[Round] {

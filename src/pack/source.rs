@@ -1,5 +1,6 @@
-//! Where one pack's files are: in the program, a folder or a zip. Nothing outside it can be reached.
+//! Where one pack's files are: in memory, a folder or a zip. Nothing outside it can be reached.
 
+use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -10,6 +11,7 @@ use std::sync::Arc;
 use include_dir::{Dir, DirEntry};
 use zip::ZipArchive;
 
+use super::Contents;
 use crate::files::{self, Fault, MB, Node, Origin, near_miss};
 
 pub const MANIFEST: &str = "pack.ron";
@@ -18,7 +20,7 @@ const LARGEST_FILE: u64 = 64 * MB;
 const LARGEST_PACK: u64 = 256 * MB;
 
 /// A file of a pack.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Asset {
     /// As it is shown to the user, with the pack's own name in front.
     pub name: String,
@@ -32,7 +34,7 @@ impl Asset {
 }
 
 enum Entry {
-    Bundled(&'static [u8]),
+    InMemory(Cow<'static, [u8]>),
     OnDisk(PathBuf),
     Zipped(usize),
     /// A link that leads out of the pack, or something else that is no plain file.
@@ -69,10 +71,17 @@ impl Source {
         while let Some(entry) = waiting.pop() {
             waiting.extend(entry.children());
             if let (DirEntry::File(file), Ok(name)) = (entry, entry.path().strip_prefix(folder.path())) {
-                source.entries.insert(name.to_string_lossy().replace('\\', "/"), Entry::Bundled(file.contents()));
+                source
+                    .entries
+                    .insert(name.to_string_lossy().replace('\\', "/"), Entry::InMemory(file.contents().into()));
             }
         }
         source
+    }
+
+    pub(super) fn in_memory(id: &str, contents: Contents) -> Self {
+        let entries = contents.into_iter().map(|(name, bytes)| (name, Entry::InMemory(bytes.into())));
+        Self { entries: entries.collect(), ..Self::new(id, None) }
     }
 
     /// Opens a folder, a zip, or the folder round a `pack.ron`.
@@ -203,7 +212,7 @@ impl Source {
         }
         let origin = Origin::file(&name);
         let bytes: Arc<[u8]> = match (entry, &self.archive) {
-            (Entry::Bundled(bytes), _) => (*bytes).into(),
+            (Entry::InMemory(bytes), _) => files::read_stream(&bytes[..], &origin, limit)?.into(),
             (Entry::OnDisk(path), _) => files::read(path, limit)?.into(),
             (Entry::Zipped(index), Some(archive)) => {
                 let damaged = |error| {

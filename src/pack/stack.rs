@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::layer::{FORMAT, Layers};
 use super::source::MANIFEST;
-use super::{CLASSIC, Library, Media, Pack, Rulebook, Source, sounds};
+use super::{CLASSIC, Contents, Library, Media, Pack, Rulebook, Source, sounds};
 use crate::files::{MB, Node, Origin, Report, Text};
 use crate::maze::MazeFile;
 
@@ -46,24 +46,28 @@ pub fn load_with_media(selection: &Selection, library: &Library, report: &mut Re
     (report.errors() == errors).then_some((pack, media))
 }
 
+/// Loads the layers that [`embed`](super::embed) made. `name` is the file that held them.
+pub fn load_embedded(name: &str, layers: Vec<Contents>, report: &mut Report) -> Option<Pack> {
+    let (errors, library) = (report.errors(), Library::bundled());
+    let mut stack = Stack::of_classic(&library, report)?;
+    for contents in layers {
+        stack.lay(&Source::in_memory(name, contents), &[], report);
+    }
+    Some(stack.finish(report)).filter(|_| report.errors() == errors)
+}
+
 fn stack(selection: &Selection, library: &Library, report: &mut Report) -> Option<Pack> {
-    let mut stack = Stack { library, layers: Layers::default(), laid: Vec::new(), paths: selection.mazes.clone() };
-    stack.lay(&report.note(library.by_id(CLASSIC, &Origin::default()))?, &[], report);
+    let mut stack = Stack::of_classic(library, report)?;
     for name in &selection.packs {
         if let Some(source) = report.note(library.find(name)) {
             stack.lay(&source, &[], report);
         }
     }
-    let Stack { mut layers, paths, .. } = stack;
     if !selection.mazes.is_empty() {
-        layers.mazes = selection.mazes.iter().filter_map(|path| MazeFile::open(path, report)).collect();
+        stack.layers.mazes = selection.mazes.iter().filter_map(|path| MazeFile::open(path, report)).collect();
+        stack.paths.extend_from_slice(&selection.mazes);
     }
-
-    let mazes = layers.mazes.iter().filter_map(|file| file.layout(layers.rules.needs(), report)).collect();
-    let texts = layers.wording.finish(&layers.rules, report);
-    let Layers { about, rounds, rules, tunes, graphics, art, sounds, .. } = layers;
-    let rulebook = Arc::new(Rulebook { rules, rounds, mazes, texts, tunes });
-    Some(Pack { about, rulebook, graphics, art, sounds, paths })
+    Some(stack.finish(report))
 }
 
 struct Stack<'a> {
@@ -74,7 +78,22 @@ struct Stack<'a> {
     paths: Vec<PathBuf>,
 }
 
-impl Stack<'_> {
+impl<'a> Stack<'a> {
+    fn of_classic(library: &'a Library, report: &mut Report) -> Option<Self> {
+        let mut stack = Self { library, layers: Layers::default(), laid: Vec::new(), paths: Vec::new() };
+        stack.lay(&report.note(library.by_id(CLASSIC, &Origin::default()))?, &[], report);
+        Some(stack)
+    }
+
+    /// Mazes and texts are checked last, against the rules and words of the whole stack.
+    fn finish(self, report: &mut Report) -> Pack {
+        let Layers { about, mazes, rounds, rules, wording, tunes, mods, game, graphics, art, sounds } = self.layers;
+        let mazes = mazes.iter().filter_map(|file| file.layout(rules.needs(), report)).collect();
+        let texts = wording.finish(&rules, game.is_some() || !mods.is_empty(), report);
+        let rulebook = Arc::new(Rulebook { rules, rounds, mazes, texts, tunes, mods, game });
+        Pack { about, rulebook, graphics, art, sounds, paths: self.paths }
+    }
+
     /// `above` lists the packs that are waiting to be laid on this one.
     fn lay(&mut self, source: &Source, above: &[String], report: &mut Report) -> Option<()> {
         self.paths.extend(source.path.clone());

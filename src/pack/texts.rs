@@ -71,11 +71,15 @@ impl Phrase {
 
 /// Every phrase, with its words put in.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Texts(EnumMap<Phrase, String>);
+pub struct Texts {
+    phrases: EnumMap<Phrase, String>,
+    /// By their names, in capitals.
+    pub words: BTreeMap<String, String>,
+}
 
 impl Texts {
     pub fn get(&self, phrase: Phrase) -> &str {
-        &self.0[phrase]
+        &self.phrases[phrase]
     }
 
     /// The glyph that a character of a text stands for, if it was given by its code.
@@ -143,16 +147,20 @@ impl Wording {
         }
     }
 
-    pub fn finish(&self, rules: &Rules, report: &mut Report) -> Texts {
+    /// Scripts can use any word, so with them none is known to be unused.
+    pub fn finish(&self, rules: &Rules, scripted: bool, report: &mut Report) -> Texts {
         let used =
             |name: &String| self.texts.values().any(|given| given.text.to_uppercase().contains(&format!("{{{name}}}")));
         let (known, unused): (Vec<_>, Vec<_>) = self.words.keys().partition(|name| used(name));
-        for name in unused {
+        for name in unused.into_iter().filter(|_| !scripted) {
             report.add(
                 self.words[name].origin.warning(format!("no text uses the word `{name}`"), near_miss(name, &known)),
             );
         }
-        Texts(EnumMap::from_fn(|phrase| report.note(self.build(phrase, rules)).unwrap_or_default()))
+        Texts {
+            phrases: EnumMap::from_fn(|phrase| report.note(self.build(phrase, rules)).unwrap_or_default()),
+            words: self.words.iter().map(|(name, word)| (name.clone(), word.text.clone())).collect(),
+        }
     }
 
     fn build(&self, phrase: Phrase, rules: &Rules) -> Result<String, Fault> {

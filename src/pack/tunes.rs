@@ -56,6 +56,10 @@ impl Tunes {
         }
     }
 
+    pub fn notes(&self, tune: Tune) -> &[u16] {
+        &self.0[tune]
+    }
+
     pub fn length(&self, tune: Tune) -> u32 {
         self.0[tune].len() as u32
     }

@@ -1,8 +1,8 @@
-//! What there is in a race. Each actor also has a [`Position`](crate::maze::Position) and an [`Order`].
+//! What there is in a race. Each actor also has a [`Position`] and an [`Order`].
 
 use bevy::ecs::prelude::*;
 
-use crate::maze::Heading;
+use crate::maze::{Heading, Position};
 
 /// An actor's number among its kind, from 0. The rules go by it, never by the order of a query.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -24,6 +24,14 @@ pub struct Runner {
     /// The way that it is drawn.
     pub facing: Heading,
     pub wish: Option<Heading>,
+    /// Where it was, and how it was heading, before its last move. The rules do not read this; a look glides from it.
+    pub before: (Position, Heading),
+}
+
+impl Runner {
+    pub fn at(position: Position) -> Self {
+        Self { before: (position, Heading::Up), ..Self::default() }
+    }
 }
 
 #[derive(Component, Clone, Copy, Debug)]
@@ -41,10 +49,17 @@ pub struct Star {
 }
 
 /// A mark on the radar. It is an actor of its own because it outlives the rat that it stands for.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub enum Blip {
     Rat,
     RedRat,
+}
+
+impl Order {
+    /// The order for a newcomer to a kind.
+    pub fn after<'a>(others: impl IntoIterator<Item = &'a Self>) -> Self {
+        Self(others.into_iter().max().map_or(0, |last| last.0.saturating_add(1)))
+    }
 }
 
 /// The items of a query that begins with an [`Order`], lowest first.

@@ -20,6 +20,11 @@ pub struct Scoreboard<'w> {
 }
 
 impl Scoreboard<'_> {
+    pub fn take(&mut self, points: u32) {
+        panel::rub_out_score(&mut self.screen, self.standing.score);
+        self.standing.score = self.standing.score.saturating_sub(points);
+    }
+
     pub fn add(&mut self, points: u32) {
         let standing = &mut *self.standing;
         standing.score = standing.score.saturating_add(points);

@@ -1,7 +1,8 @@
 //! The original's one way of waiting.
 
 /// Falls by one on each tick that reaches it, and fires on reaching 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(transparent)]
 pub struct Countdown(pub u32);
 
 impl Countdown {

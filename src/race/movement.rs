@@ -14,6 +14,7 @@ impl Runner {
     /// Nobody ever stands still, and a turn takes a whole move.
     pub(super) fn advance(&mut self, position: &mut Position, is_open: impl Fn(Heading) -> bool) -> Move {
         let ahead = self.heading;
+        self.before = (*position, ahead);
         let turn = match self.wish {
             _ if !position.is_aligned() => None,
             Some(wish) if wish != ahead && is_open(wish) => Some(wish),

@@ -5,13 +5,37 @@ use bevy::ecs::prelude::*;
 use super::{Book, Cat, Cheese, Machine, Order, ThisRound};
 use crate::maze::{Cell, Position, Terrain};
 
+/// After so many draws the register is back where it began.
+const PERIOD: u32 = 32_767;
+
 /// The game's only source of chance. It moves here and on the title screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(try_from = "u16", into = "u16")]
 pub struct ShiftRegister(u16);
 
 impl Default for ShiftRegister {
     fn default() -> Self {
         Self(0x0011)
+    }
+}
+
+impl From<ShiftRegister> for u16 {
+    fn from(register: ShiftRegister) -> Self {
+        register.0
+    }
+}
+
+/// From a value that the game cannot reach, placement might never end.
+impl TryFrom<u16> for ShiftRegister {
+    type Error = &'static str;
+
+    fn try_from(value: u16) -> Result<Self, Self::Error> {
+        let mut register = Self::default();
+        let reached = (0..PERIOD).any(|_| {
+            register.draw(1);
+            register.0 == value
+        });
+        reached.then_some(register).ok_or("the random register never holds this value")
     }
 }
 
@@ -73,11 +97,11 @@ mod tests {
     #[test]
     fn the_register_visits_every_cell_from_any_state_that_it_can_reach() {
         let mut register = ShiftRegister::default();
-        let cells: HashSet<Cell> = (0..32_767).map(|_| register.draw_cell()).collect();
+        let cells: HashSet<Cell> = (0..PERIOD).map(|_| register.draw_cell()).collect();
         assert_eq!(cells.len(), Cell::COUNT);
         // An odd period means that pairs of draws, begun anywhere, pass through every state.
         let mut register = ShiftRegister::default();
-        (0..32_767).for_each(|_| _ = register.draw(32));
+        (0..PERIOD).for_each(|_| _ = register.draw(32));
         assert_eq!(register, ShiftRegister::default());
     }
 }

@@ -15,6 +15,7 @@ pub fn steer(heading: Heading) -> Controls {
 pub fn count_down(mut life: ResMut<Life>, mut cues: ResMut<Cues>) {
     let pace = life.pace;
     if life.rat.tick(pace) {
+        life.stride = pace;
         life.moves = life.moves.wrapping_add(1);
         cues.push(Cue::RatMoves);
     }

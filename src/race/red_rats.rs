@@ -6,7 +6,7 @@ use super::actors::in_order;
 use super::{Book, Cat, Cue, Cues, Life, Machine, Order, Rat, RedRat, Runner, Star, ThisRound};
 use crate::maze::{Heading, Position, Terrain};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Axis {
     Horizontal,
     Vertical,
@@ -70,6 +70,7 @@ pub fn advance(
         let (red_rat, position, runner) = &mut pack[index];
         if red_rat.stun > 0 {
             runner.facing = Heading::Up.turned(red_rat.stun);
+            runner.before = (**position, runner.heading);
             red_rat.stun -= 1;
             continue;
         }

@@ -5,21 +5,31 @@ use bevy::ecs::prelude::*;
 use super::draw::{panel, radar, window};
 use super::phases::Systems;
 use super::{
-    Band, Book, Cat, Cheese, Cue, Cues, Life, Order, Rat, RedRat, Runner, Standing, Star, Start, ThisRound, placement,
+    Band, Book, Cat, Cheese, Cue, Cues, Hook, Hooks, Life, Order, Rat, RedRat, Runner, Standing, Star, Start,
+    ThisRound, placement,
 };
+use crate::maze::{Cell, Terrain};
 
-pub fn new_game() -> Systems {
-    (reset_standing, new_round()).chain()
+pub fn new_game(hooks: Hooks) -> Systems {
+    (reset_standing, hooks.at(Hook::Game), new_round(hooks)).chain()
 }
 
-pub fn new_round() -> Systems {
-    (remove::<Or<(With<Cat>, With<Cheese>)>>, look_up_round, placement::place_cats, placement::place_cheese).chain()
+pub fn new_round(hooks: Hooks) -> Systems {
+    (
+        remove::<Or<(With<Cat>, With<Cheese>)>>,
+        look_up_round,
+        placement::place_cats,
+        placement::place_cheese,
+        hooks.at(Hook::Round),
+    )
+        .chain()
 }
 
-pub fn new_life() -> Systems {
+pub fn new_life(hooks: Hooks) -> Systems {
     (
         remove::<Or<(With<Rat>, With<RedRat>, With<Star>)>>,
         begin_life,
+        hooks.at(Hook::Life),
         panel::draw,
         radar::draw,
         window::draw_maze,
@@ -34,7 +44,7 @@ fn remove<Kinds: bevy::ecs::query::QueryFilter>(mut commands: Commands, actors: 
 }
 
 fn reset_standing(mut standing: ResMut<Standing>, book: Res<Book>, start: Res<Start>) {
-    *standing = Standing::new(&book.rules, *start);
+    *standing = Standing::new(&book.rules, &start);
 }
 
 fn look_up_round(mut round: ResMut<ThisRound>, book: Res<Book>, standing: Res<Standing>, mut cues: ResMut<Cues>) {
@@ -45,6 +55,7 @@ fn look_up_round(mut round: ResMut<ThisRound>, book: Res<Book>, standing: Res<St
 fn begin_life(
     mut commands: Commands,
     book: Res<Book>,
+    start: Res<Start>,
     round: Res<ThisRound>,
     mut life: ResMut<Life>,
     mut band: ResMut<Band>,
@@ -53,9 +64,11 @@ fn begin_life(
     *life = Life::new(&book.rules, round.speed_run);
     *band = Band::default();
     let layout = round.layout(&book);
-    commands.spawn((Rat, layout.start().position(), Runner::default(), Order(0)));
+    let chosen = start.cell.map(|(column, row)| Cell::new(column.into(), row.into()));
+    let rat = chosen.filter(|&cell| layout.terrain(cell) == Terrain::Floor).unwrap_or(layout.start()).position();
+    commands.spawn((Rat, rat, Runner::at(rat), Order(0)));
     for (order, spawn) in (0..round.red_rats).zip(layout.spawns()) {
-        commands.spawn((RedRat::default(), spawn.position(), Runner::default(), Order(order)));
+        commands.spawn((RedRat::default(), spawn.position(), Runner::at(spawn.position()), Order(order)));
     }
     cues.push(Cue::NewLife);
 }

@@ -70,6 +70,12 @@ pub fn hush(sid: &mut SidBus) {
     Voice::ALL.into_iter().for_each(|voice| sid.set_pitch(voice, 0));
 }
 
+/// Unlike a hush, this clears the low byte that the music may have left.
+pub fn stop_all(sid: &mut SidBus) {
+    sid.set_frequency(Voice::One, 0);
+    hush(sid);
+}
+
 /// Square waves that never stop: a rest is a frequency of 0.
 pub fn set_up_voices(mut sid: ResMut<SidBus>) {
     for voice in Voice::ALL {

@@ -36,7 +36,11 @@ pub fn drop_one(
         commands.entity(oldest).despawn();
     }
     let at = position.step(behind).step(behind);
-    commands.spawn((Star { expires: life.moves.wrapping_add(rules.star_moves) }, at, Order(life.moves)));
+    commands.spawn((
+        Star { expires: life.moves.wrapping_add(rules.star_moves) },
+        at,
+        Order::after(stars.iter().map(|(_, order)| order)),
+    ));
     for _ in 0..rules.star_cost {
         clock.spend_unit();
     }

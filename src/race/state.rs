@@ -5,30 +5,18 @@ use std::sync::Arc;
 use bevy::ecs::prelude::*;
 use bevy::prelude::Deref;
 
-use super::Countdown;
 use super::movement::Move;
 use super::placement::ShiftRegister;
 use super::red_rats::Axis;
+use super::{Countdown, Start};
 use crate::maze::{Layout, Position};
 use crate::pack::{Round, Rulebook, Rules};
 
 #[derive(Resource, Clone, Deref)]
 pub struct Book(pub Arc<Rulebook>);
 
-/// How each game begins.
-#[derive(Resource, Clone, Copy, Debug, PartialEq)]
-pub struct Start {
-    pub round: u32,
-}
-
-impl Default for Start {
-    fn default() -> Self {
-        Self { round: 1 }
-    }
-}
-
 /// Quirk: these are set at power-on only, and not even a new game resets them.
-#[derive(Resource, Clone, Debug)]
+#[derive(Resource, Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Machine {
     pub high_score: u32,
     pub(super) register: ShiftRegister,
@@ -39,6 +27,11 @@ pub struct Machine {
 }
 
 impl Machine {
+    /// A number that differs from game to game and from round to round, and disturbs nothing.
+    pub fn entropy(&self) -> u16 {
+        self.register.into()
+    }
+
     pub(super) fn new(rules: &Rules) -> Self {
         use Axis::{Horizontal as H, Vertical as V};
         Self {
@@ -63,7 +56,7 @@ pub struct Standing {
 }
 
 impl Standing {
-    pub(super) fn new(rules: &Rules, start: Start) -> Self {
+    pub(super) fn new(rules: &Rules, start: &Start) -> Self {
         Self { round: start.round, lives: rules.lives, score: 0, bonus_rat_given: false }
     }
 }
@@ -94,6 +87,8 @@ pub struct Life {
     pub doubling: bool,
     /// Ticks to a move of the rat.
     pub pace: u32,
+    /// The pace when the rat's last move began.
+    pub stride: u32,
     /// How many moves the rat has made, turns included.
     pub moves: u32,
     pub rat: Countdown,
@@ -115,6 +110,7 @@ impl Life {
             slices: 0,
             doubling: false,
             pace: if speed_run { rules.speed_run_pace } else { rules.pace },
+            stride: 1,
             moves: 0,
             rat: Countdown(1),
             red_rats: (!speed_run).then_some(Countdown(rules.head_start_ticks)),

@@ -53,8 +53,8 @@ pub fn fly(
     rounds: u32,
     mut progress: impl FnMut(&RoundResult) -> ControlFlow<()>,
 ) -> Flight {
-    let mut pilot = Pilot { game: Game::new(rulebook.clone(), start), keys: Keys::default() };
-    let mut searcher = Searcher::new(rulebook, start);
+    let mut pilot = Pilot { game: Game::new(rulebook.clone(), start.clone()), keys: Keys::default() };
+    let mut searcher = Searcher::new(rulebook, &start);
     let mut results = Vec::new();
     pilot.press(Controls::FIRE);
     for _ in 0..rounds {

@@ -53,8 +53,12 @@ struct Press {
 pub struct Searcher(Vec<Game>);
 
 impl Searcher {
-    pub fn new(rulebook: &Arc<Rulebook>, start: Start) -> Self {
-        Self((0..rayon::current_num_threads().min(MOST_THREADS)).map(|_| Game::new(rulebook.clone(), start)).collect())
+    pub fn new(rulebook: &Arc<Rulebook>, start: &Start) -> Self {
+        Self(
+            (0..rayon::current_num_threads().min(MOST_THREADS))
+                .map(|_| Game::new(rulebook.clone(), start.clone()))
+                .collect(),
+        )
     }
 
     pub fn plan_life(&mut self, game: &Game) -> Plan {

@@ -49,14 +49,13 @@ impl Plan {
 
 /// Nothing, when the result lacks the original's proportions.
 pub fn classic(rng: &mut Rng) -> Option<Maze> {
-    let mut plan =
-        Plan::new(&lines(rng, Cell::COLUMNS - 1, &[2, 3, 3, 3, 4, 4]), &lines(rng, Cell::ROWS - 1, &[2, 3, 3, 3, 4]));
+    let mut plan = Plan::new(&lines(rng, Cell::COLUMNS - 1, &[2, 2, 3, 3]), &lines(rng, Cell::ROWS - 1, &[2, 2, 3, 3]));
     let junctions = |maze: &Maze| Cell::all().filter(|&cell| maze.is_floor(cell) && maze.ways_out(cell) >= 3).count();
 
     let mut plazas: Vec<Area> = Vec::new();
     for block in shuffled(rng, plan.blocks.clone()) {
-        let apart = plazas.iter().all(|plaza| plaza.0.distance(block.0) >= 10);
-        if plazas.len() < 16 && apart && (12..=20).contains(&block.cells().count()) {
+        let apart = plazas.iter().all(|plaza| plaza.0.distance(block.0) >= 9);
+        if plazas.len() < 18 && apart && (12..=20).contains(&block.cells().count()) {
             block.paint(&mut plan.maze, Mark::Floor);
             plazas.push(block);
         }
@@ -65,7 +64,7 @@ pub fn classic(rng: &mut Rng) -> Option<Maze> {
         let on_a_plaza =
             plazas.iter().any(|plaza| plaza.cells().filter(|&cell| cell == street.0 || cell == street.1).count() == 2);
         if !on_a_plaza && wall_percent(&plan.maze) < 48 {
-            plan.close(&[street], 20);
+            plan.close(&[street], 22);
         }
     }
     (wall_percent(&plan.maze) >= 47 && (270..=400).contains(&junctions(&plan.maze))).then_some(plan.maze)

@@ -21,7 +21,7 @@ const BAR_CELLS: u32 = 10;
 const X2: Place = Place::new(10, 37);
 const SPARE_RATS: Place = Place::new(13, 32);
 const SPARE_RATS_ACROSS: i32 = 4;
-const MOST_SPARE_RATS_SHOWN: u32 = 8;
+const MOST_SPARE_RATS_SHOWN: i32 = 8;
 // Numbers are placed by their last digit.
 const HIGH_SCORE: Place = Place::new(2, 30);
 const SCORE: Place = Place::new(5, 30);
@@ -56,6 +56,10 @@ pub fn scores(screen: &mut CharScreen, high_score: u32, score: u32) {
     number(screen, SCORE, &format!("{score:02}"));
 }
 
+pub fn rub_out_score(screen: &mut CharScreen, score: u32) {
+    number(screen, SCORE, &" ".repeat(score.to_string().len()));
+}
+
 pub fn next_meal(screen: &mut CharScreen, points: u32) {
     // A pack's five-digit meal goes into the gap on the right, not into the radar.
     number(screen, NEXT_MEAL.offset(0, (points > 9999).into()), &points.to_string());
@@ -79,9 +83,10 @@ pub fn x2(screen: &mut CharScreen, texts: &Texts, lit: bool) {
 }
 
 pub fn spare_rats(screen: &mut CharScreen, lives: u32) {
-    for spare in 0..lives.saturating_sub(1).min(MOST_SPARE_RATS_SHOWN) as i32 {
+    for spare in 0..MOST_SPARE_RATS_SHOWN {
+        let tile = if spare + 1 < lives as i32 { glyphs::SPARE_RAT } else { [[glyphs::SOLID; 2]; 2] };
         let corner = SPARE_RATS.offset(spare / SPARE_RATS_ACROSS * 2, spare % SPARE_RATS_ACROSS * 2);
-        for (row, pair) in (0..).zip(glyphs::SPARE_RAT) {
+        for (row, pair) in (0..).zip(tile) {
             screen.write(corner.offset(row, 0), pair);
         }
     }

@@ -73,9 +73,9 @@ pub fn place_red_rat_blips(
 }
 
 pub fn blip_sprite(blip: Blip, at: Position, graphics: &Graphics) -> Sprite {
-    let (shape, colour) = match blip {
-        Blip::Rat => (graphics.rat_blip, Colour::CYAN),
-        Blip::RedRat => (graphics.red_rat_blip, Colour::PURPLE),
+    let (picture, colour) = match blip {
+        Blip::Rat => (&graphics.rat_blip, Colour::CYAN),
+        Blip::RedRat => (&graphics.red_rat_blip, Colour::PURPLE),
     };
-    Sprite { x: CORNER.column * 8 + at.x, y: CORNER.row * 8 + at.y, shape, colour }
+    Sprite::new(CORNER.column * 8 + at.x, CORNER.row * 8 + at.y, picture.tinted(colour))
 }

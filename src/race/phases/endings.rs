@@ -31,8 +31,7 @@ pub fn add(schedules: &mut Schedules) {
 }
 
 fn stop_sounds(mut sid: ResMut<SidBus>) {
-    sid.set_frequency(Voice::One, 0);
-    sound::hush(&mut sid);
+    sound::stop_all(&mut sid);
 }
 
 fn wail(progress: Res<Progress>, book: Res<Book>, mut sid: ResMut<SidBus>) {

@@ -9,7 +9,7 @@ use bevy::ecs::schedule::{ScheduleConfigs, SingleThreadedExecutor};
 use bevy::ecs::system::ScheduleSystem;
 use enum_map::{Enum, EnumMap};
 
-use super::{Book, Cue, Cues};
+use super::{Book, Cue, Cues, Hooks};
 use crate::pack::Rules;
 
 pub type Systems = ScheduleConfigs<ScheduleSystem>;
@@ -64,7 +64,12 @@ impl Progress {
         self.next = Some(phase);
     }
 
-    pub(super) fn is_leaving(&self) -> bool {
+    /// Takes back a catch.
+    pub fn stay(&mut self) {
+        self.next = None;
+    }
+
+    pub fn is_leaving(&self) -> bool {
         self.next.is_some()
     }
 }
@@ -84,8 +89,8 @@ pub struct Schedules {
     tick: EnumMap<Phase, Schedule>,
 }
 
-impl Default for Schedules {
-    fn default() -> Self {
+impl Schedules {
+    pub fn new(hooks: Hooks) -> Self {
         // These systems take nanoseconds each: threads would only slow them.
         let single_threaded = |_| {
             let mut schedule = Schedule::default();
@@ -93,14 +98,12 @@ impl Default for Schedules {
             schedule
         };
         let mut schedules = Self { enter: EnumMap::from_fn(single_threaded), tick: EnumMap::from_fn(single_threaded) };
-        openings::add(&mut schedules);
-        play::add(&mut schedules);
+        openings::add(&mut schedules, hooks);
+        play::add(&mut schedules, hooks);
         endings::add(&mut schedules);
         schedules
     }
-}
 
-impl Schedules {
     fn on_enter<M>(&mut self, phase: Phase, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) -> &mut Self {
         self.enter[phase].add_systems(systems.chain());
         self
@@ -113,6 +116,12 @@ impl Schedules {
 
     pub fn power_on(&mut self, world: &mut World) {
         world.resource_mut::<Progress>().go_to(Phase::PowerOn);
+        self.settle(world);
+    }
+
+    /// Gives up the game in play, and goes to the title of the next.
+    pub fn abandon(&mut self, world: &mut World) {
+        world.resource_mut::<Progress>().go_to(Phase::NewGame);
         self.settle(world);
     }
 

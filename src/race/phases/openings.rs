@@ -8,7 +8,7 @@ use crate::c64::{CharScreen, Colour, Controls};
 use crate::pack::Tune;
 use crate::race::draw::{radar, signs};
 use crate::race::resets::{new_game, new_life, new_round};
-use crate::race::{Book, Cue, Cues, Machine, Standing, ThisRound, sound};
+use crate::race::{Book, Cue, Cues, Hooks, Machine, Standing, ThisRound, sound, start};
 
 const LAMP_TICKS: u32 = 10;
 /// The maze appears with this note of the fanfare.
@@ -19,20 +19,23 @@ const BANNER_NOTE_TICKS: u32 = 10;
 /// A pack's shorter tune does not cut the banner short.
 const BANNER_FEWEST_NOTES: u32 = 16;
 
-pub fn add(schedules: &mut Schedules) {
+pub fn add(schedules: &mut Schedules, hooks: Hooks) {
     schedules
-        .on_enter(Phase::PowerOn, (sound::set_up_voices, new_game(), new_life(), go_to(Phase::Title)))
-        .on_enter(Phase::NewGame, (new_game(), go_to(Phase::Title)))
+        .on_enter(
+            Phase::PowerOn,
+            (sound::set_up_voices, new_game(hooks), new_life(hooks), start::restore_leftovers, go_to(Phase::Title)),
+        )
+        .on_enter(Phase::NewGame, (start::remember, new_game(hooks), go_to(Phase::Title)))
         .on_enter(Phase::Title, signs::draw_title)
         .each_tick(Phase::Title, wait_for_fire)
         .on_enter(Phase::Fanfare, begin_fanfare)
         .each_tick(Phase::Fanfare, (play_fanfare, show_maze_in_time))
-        .on_enter(Phase::FanfareEnd, (new_life(), end_fanfare))
+        .on_enter(Phase::FanfareEnd, (new_life(hooks), end_fanfare))
         .each_tick(Phase::FanfareEnd, (play_fanfare, end_fanfare))
-        .on_enter(Phase::NextRound, (count_round, new_round(), announce_round))
+        .on_enter(Phase::NextRound, (count_round, new_round(hooks), announce_round))
         .on_enter(Phase::Banner, signs::open_banner)
         .each_tick(Phase::Banner, run_banner)
-        .on_enter(Phase::NewLife, (new_life(), go_to(Phase::Ready)))
+        .on_enter(Phase::NewLife, (new_life(hooks), go_to(Phase::Ready)))
         .each_tick(Phase::Ready, go_to(Phase::Play).run_if(after(|rules| rules.ready_ticks)))
         .on_enter(Phase::Play, radar::place_red_rat_blips);
 }

@@ -5,24 +5,28 @@ use bevy::ecs::prelude::*;
 use super::{Phase, Progress, Schedules, Systems};
 use crate::race::cues::on;
 use crate::race::draw::{radar, window};
-use crate::race::{Cue, cheese, clock, rat, red_rats, sound, stars};
+use crate::race::{Cue, Hook, Hooks, cheese, clock, rat, red_rats, sound, stars};
 
-pub fn add(schedules: &mut Schedules) {
+pub fn add(schedules: &mut Schedules, hooks: Hooks) {
     let rat_moves = (
         rat::read_controls,
         rat::advance,
         window::draw_maze,
         window::draw_red_rats.run_if(window::red_rats_are_waiting),
         cheese::eat,
+        hooks.at(Hook::Eat),
         window::draw_rat,
         stars::drop_one,
+        hooks.at(Hook::Star),
         stars::expire,
         window::draw_stars,
         rat::catch,
+        hooks.at(Hook::Caught),
     );
     let red_rats_move = (
         window::rub_out_red_rats,
         red_rats::wish,
+        hooks.at(Hook::Wish),
         red_rats::advance,
         radar::place_red_rat_blips,
         window::draw_red_rats,
@@ -34,7 +38,9 @@ pub fn add(schedules: &mut Schedules) {
         cheese::blink_x2,
         sound::music,
         effects(),
+        hooks.at(Hook::Tick),
         rat::catch,
+        hooks.at(Hook::Caught),
         cheese::clear_if_all_eaten,
     );
     schedules.each_tick(

@@ -1,0 +1,142 @@
+//! `NAME.replay.ron`: one game, with all that decides it.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Game, Keys, Timeline};
+use crate::files::{self, Fault, MB, Node, Origin, Packed, Report, Text, newer_format};
+use crate::pack::{self, Library, Pack, Selection};
+use crate::race::Start;
+
+const FORMAT: u32 = 1;
+pub const ENDING: &str = ".replay.ron";
+const LARGEST_FILE: u64 = 32 * MB;
+const MOST_LAYERS: usize = 100;
+
+/// What a replay says of its game, for lists. `ratrace check` confirms the score.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Summary {
+    pub title: String,
+    pub player: String,
+    pub date: String,
+    pub score: u32,
+    pub round: u32,
+    pub ticks: u64,
+    /// By rewinding, a later round or a slower speed.
+    pub assisted: bool,
+    /// Whether it was left in the middle, and can be continued.
+    pub unfinished: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Replay {
+    format: u32,
+    pub summary: Summary,
+    /// The packs whose art and sound it was played with. It plays the same without them.
+    pub packs: Vec<String>,
+    start: Start,
+    keys: Packed,
+    /// The files of each pack that [`pack::embed`] made, as a zip would be but in text.
+    layers: Vec<BTreeMap<String, Packed>>,
+}
+
+/// Only the parts that every format will have.
+#[derive(Deserialize)]
+struct Head {
+    format: u32,
+    #[serde(default)]
+    summary: Summary,
+}
+
+/// A replay, unpacked.
+pub struct Recording {
+    pub pack: Pack,
+    pub start: Start,
+    pub keys: Keys,
+}
+
+impl Recording {
+    pub fn timeline(&self) -> Timeline {
+        Timeline::new(self.pack.rulebook.clone(), self.start.clone(), self.keys.clone())
+    }
+}
+
+impl Summary {
+    /// Of a game that has been played so far.
+    pub fn of(game: &Game, title: &str) -> Self {
+        let (score, round) = game.result();
+        Self { title: title.to_owned(), score, round, ticks: game.ticks(), ..Self::default() }
+    }
+
+    /// Reads no more of a replay than a list needs.
+    pub fn open(path: &Path) -> Result<Self, Fault> {
+        Ok(head(&Text::decode(path.display(), &files::read(path, LARGEST_FILE)?))?.summary)
+    }
+}
+
+fn head(text: &Text) -> Result<Head, Fault> {
+    let head: Head = Node::root(text)?.parse("it as ratrace saved it; this replay is damaged")?;
+    if head.format > FORMAT { Err(newer_format(&text.whole(), head.format, FORMAT)) } else { Ok(head) }
+}
+
+impl Replay {
+    pub fn new(pack: &Pack, packs: Vec<String>, start: &Start, keys: &Keys, summary: Summary) -> Self {
+        let layer =
+            |contents: pack::Contents| contents.into_iter().map(|(name, bytes)| (name, Packed(bytes))).collect();
+        let layers = pack::embed(pack).into_iter().map(layer).collect();
+        Self { format: FORMAT, summary, packs, start: start.clone(), keys: Packed(keys.to_bytes()), layers }
+    }
+
+    pub fn is_named(path: &Path) -> bool {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        // A second download is called `a.replay (1).ron`.
+        name.rsplit_once(".replay").is_some_and(|(_, rest)| rest.ends_with(".ron") && !rest.contains(".maze"))
+    }
+
+    pub fn open(path: &Path) -> Result<Self, Fault> {
+        Self::read(&Text::decode(path.display(), &files::read(path, LARGEST_FILE)?))
+    }
+
+    pub fn read(text: &Text) -> Result<Self, Fault> {
+        head(text)?;
+        Node::root(text)?.parse("it as ratrace saved it; this replay is damaged")
+    }
+
+    pub fn to_text(&self) -> String {
+        let style = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
+        ron::ser::to_string_pretty(self, style).expect("a replay is plain data") + "\n"
+    }
+
+    /// `name` is the file's, for faults. Art and sound come from `look`, when that loads.
+    pub fn unpack(&self, name: &str, look: Option<Pack>, report: &mut Report) -> Option<Recording> {
+        let damaged = |what: &str| {
+            Origin::file(name).error(format!("this replay's {what} are damaged"), "get another copy of it")
+        };
+        let keys = report.note(Keys::from_bytes(&self.keys.0).ok_or_else(|| damaged("keys")))?;
+        if self.layers.len() > MOST_LAYERS || self.start.round == 0 {
+            return report.note(Err(damaged("rules")));
+        }
+        let layers =
+            self.layers.iter().map(|files| files.iter().map(|(name, bytes)| (name.clone(), bytes.0.clone())).collect());
+        let embedded = pack::load_embedded(name, layers.collect(), report)?;
+        let mut pack = match look {
+            Some(look) if embedded.rulebook.game.is_none() && look.rulebook.game.is_none() => {
+                Pack { rulebook: embedded.rulebook, ..look }
+            }
+            _ => embedded,
+        };
+        pack.about.name.clone_from(&self.summary.title);
+        pack.paths.clear();
+        Some(Recording { pack, start: self.start.clone(), keys })
+    }
+
+    /// The packs that it names, if they are still there. A stranger's replay can name only ids, never a path.
+    pub fn look(&self, library: &Library) -> Option<Pack> {
+        let ids = library.ids();
+        let packs = self.packs.iter().filter(|pack| ids.contains(pack)).take(MOST_LAYERS).map(Into::into).collect();
+        pack::load(&Selection { packs, mazes: Vec::new() }, library, &mut Report::default())
+    }
+}

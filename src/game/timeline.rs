@@ -1,0 +1,95 @@
+//! A game together with its past, so that it can be recorded, rewound and watched.
+
+use std::sync::Arc;
+
+use super::{Game, Keys, Snapshot};
+use crate::c64::Controls;
+use crate::pack::Rulebook;
+use crate::race::Start;
+
+const TICKS_PER_SNAPSHOT: u64 = 60;
+/// Past this many, they thin out with distance from the present, so memory stays level and a short rewind stays quick.
+const MOST_SNAPSHOTS: usize = 128;
+
+pub struct Timeline {
+    game: Game,
+    start: Start,
+    /// These may run on past the game's present tick.
+    keys: Keys,
+    /// Earliest first, from tick 0.
+    snapshots: Vec<Snapshot>,
+}
+
+impl Timeline {
+    /// At tick 0, with `keys` ahead of it.
+    pub fn new(rulebook: Arc<Rulebook>, start: Start, keys: Keys) -> Self {
+        let game = Game::new(rulebook, start.clone());
+        Self { snapshots: vec![game.snapshot()], game, start, keys }
+    }
+
+    /// Ends this game, if it is not over, and begins the next on the same machine.
+    pub fn next_game(&mut self) {
+        self.game.begin_next();
+        self.start = self.game.start().clone();
+        self.keys = Keys::default();
+        self.snapshots = vec![self.game.snapshot()];
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn start(&self) -> &Start {
+        &self.start
+    }
+
+    pub fn keys(&self) -> &Keys {
+        &self.keys
+    }
+
+    /// Plays one new tick. Whatever lay ahead is forgotten.
+    pub fn play(&mut self, controls: Controls) {
+        self.forget_future();
+        self.keys.hold(controls, 1);
+        self.advance(controls);
+    }
+
+    pub fn forget_future(&mut self) {
+        let now = self.game.ticks();
+        self.keys.truncate(now);
+        self.snapshots.truncate(self.snapshots.partition_point(|snapshot| snapshot.ticks() <= now));
+    }
+
+    /// Goes to a tick that has been recorded, or to the last if there is no such tick.
+    pub fn seek(&mut self, tick: u64) {
+        let tick = tick.min(self.keys.ticks());
+        let nearest = &self.snapshots[self.snapshots.partition_point(|snapshot| snapshot.ticks() <= tick) - 1];
+        let now = self.game.ticks();
+        if tick < now || nearest.ticks() > now + 1 {
+            self.game.restore(nearest);
+        }
+        while let Some(controls) = self.keys.at(self.game.ticks()).filter(|_| self.game.ticks() < tick) {
+            self.advance(controls);
+        }
+    }
+
+    fn advance(&mut self, controls: Controls) {
+        self.game.tick(controls);
+        let now = self.game.ticks();
+        if !now.is_multiple_of(TICKS_PER_SNAPSHOT) {
+            return;
+        }
+        if let Err(place) = self.snapshots.binary_search_by_key(&now, Snapshot::ticks) {
+            self.snapshots.insert(place, self.game.snapshot());
+        }
+        if self.snapshots.len() > MOST_SNAPSHOTS {
+            let gap = |index: &usize| {
+                let [before, this, after] = [index - 1, *index, index + 1].map(|index| self.snapshots[index].ticks());
+                (after - before) * 1024 / (now.abs_diff(this) + 1)
+            };
+            if let Some(least_missed) = (1..self.snapshots.len() - 1).min_by_key(gap) {
+                self.snapshots.remove(least_missed);
+            }
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! The places in the rules where a mod has its say.
+
+use bevy::ecs::prelude::*;
+
+use super::phases::Systems;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hook {
+    /// A new game, before its first round.
+    Game,
+    /// A new round, once its cats and cheese are placed.
+    Round,
+    /// A new life, before it is drawn.
+    Life,
+    /// The end of a tick of play, before the last test for a catch.
+    Tick,
+    /// The red rats have their wishes, and have not moved yet.
+    Wish,
+    /// The rat may just have eaten, dropped a star, or been caught; the cues and the progress say.
+    Eat,
+    Star,
+    Caught,
+}
+
+/// What to call at each hook, if anything.
+#[derive(Clone, Copy, Default)]
+pub struct Hooks(pub Option<fn(&mut World, Hook)>);
+
+impl Hooks {
+    pub(super) fn at(self, hook: Hook) -> Systems {
+        match self.0 {
+            Some(call) => (move |world: &mut World| call(world, hook)).into_configs(),
+            // The cheapest thing that can stand in a chain.
+            None => ApplyDeferred.into_configs(),
+        }
+    }
+}
