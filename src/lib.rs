@@ -14,4 +14,6 @@ pub mod script;
 
 pub mod game;
 
+pub mod app;
+
 pub mod cli;

@@ -3,11 +3,8 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{Force, Outcome, tell};
-use crate::files::{self, Home, MB, Origin, printable};
+use crate::files::{self, Home, Origin, printable};
 use crate::pack::{self, Library};
-
-/// Larger than an emulator's snapshot with every memory expansion.
-const LARGEST_DUMP: u64 = 64 * MB;
 
 /// Make the pack `original` from your own copy of the cartridge
 #[derive(Args)]
@@ -23,9 +20,9 @@ pub struct Import {
 
 impl Import {
     pub fn run(self) -> Outcome {
-        let contents = pack::import(&files::read(&self.dump, LARGEST_DUMP)?, &Origin::file(self.dump.display()))?;
-        let name = self.out.as_ref().map_or("original".into(), |out| printable(&out.display().to_string()));
-        let folder = self.out.unwrap_or_else(|| Library::folder(&Home::find()).join("original"));
+        let contents = pack::import(&files::read(&self.dump, pack::LARGEST_DUMP)?, &Origin::file(self.dump.display()))?;
+        let name = self.out.as_ref().map_or(pack::ORIGINAL.into(), |out| printable(&out.display().to_string()));
+        let folder = self.out.unwrap_or_else(|| Library::folder(&Home::find()).join(pack::ORIGINAL));
         files::write_folder(&folder, self.force.overwrite(), &contents)?;
         tell(format!("imported; play it with `ratrace play --pack {name}`"));
         Ok(())

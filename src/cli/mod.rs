@@ -2,6 +2,7 @@
 
 mod check;
 mod convert;
+mod edit;
 mod import;
 mod new;
 mod pack;
@@ -17,6 +18,7 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 
+use crate::app::{self, Launch, Look, NoWindow};
 use crate::files::{self, Fault, Home, Overwrite, Report};
 use crate::game::{Game, Keys, Recording, Replay, Summary};
 use crate::pack::{Library, Pack, Selection};
@@ -26,7 +28,7 @@ use crate::race::Start;
 #[derive(Parser)]
 #[command(name = "ratrace", version, args_conflicts_with_subcommands = true)]
 struct Cli {
-    /// A maze or a pack to play
+    /// A maze or a pack to play, or a replay to watch
     path: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -35,6 +37,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Play(play::Play),
+    Edit(edit::Edit),
     Check(check::Check),
     #[command(subcommand)]
     New(new::New),
@@ -119,6 +122,11 @@ fn library() -> Library {
     Library::new(&Home::find())
 }
 
+fn open_window(launch: Launch, look: Option<Look>) -> Outcome {
+    let exit = app::build(launch, look, Home::find()).map_err(Failure::Machine)?.run();
+    if exit.is_success() { Ok(()) } else { Err(Failure::Reported) }
+}
+
 /// Why a command did not succeed.
 enum Failure {
     Input(Report),
@@ -126,7 +134,7 @@ enum Failure {
     Reported,
     Usage(String),
     Output(io::Error),
-    Machine(&'static str),
+    Machine(NoWindow),
 }
 
 type Outcome = Result<(), Failure>;
@@ -159,6 +167,7 @@ pub fn run() -> ExitCode {
     let outcome = match cli.command {
         None => play::open(cli.path),
         Some(Command::Play(command)) => command.run(),
+        Some(Command::Edit(command)) => command.run(),
         Some(Command::Check(command)) => command.run(),
         Some(Command::New(command)) => command.run(),
         Some(Command::Convert(command)) => command.run(),

@@ -1,5 +1,4 @@
 use std::io::{Write, stdout};
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use clap::{Args, value_parser};
@@ -38,11 +37,10 @@ impl Solve {
         let bar =
             ProgressBar::new(self.rounds.into()).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
         bar.enable_steady_tick(std::time::Duration::from_millis(200));
-        let flight = autopilot::fly(&pack.rulebook, Start::default(), self.rounds, |round| {
+        let flight = autopilot::fly(&pack.rulebook, Start::default(), self.rounds, &false.into(), |round| {
             // The keys are what counts, so a closed pipe does not stop the flight.
             bar.suspend(|| _ = writeln!(stdout(), "{}", describe(round)));
             bar.inc(1);
-            ControlFlow::Continue(())
         });
         bar.finish_and_clear();
         let recording = Recording { pack: pack.clone(), start: Start::default(), keys: flight.keys.clone() };

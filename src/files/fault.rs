@@ -51,6 +51,11 @@ impl Origin {
         Self { file: name.to_string(), place: Some(Box::new(place)) }
     }
 
+    /// The line that it is in.
+    pub fn quote(&self) -> Option<&str> {
+        Some(&self.place.as_ref()?.quote)
+    }
+
     pub fn error(&self, message: impl Display, cure: impl Display) -> Fault {
         Fault { severity: Severity::Error, origin: self.clone(), message: message.to_string(), cure: cure.to_string() }
     }

@@ -72,6 +72,11 @@ impl Keys {
         self.runs.last().map_or(0, |&(end, _)| end)
     }
 
+    /// Whether no key is ever pressed.
+    pub fn is_idle(&self) -> bool {
+        self.runs.iter().all(|(_, controls)| controls.is_empty())
+    }
+
     pub fn truncate(&mut self, ticks: u64) {
         if ticks < self.ticks() {
             self.runs.truncate(self.runs.partition_point(|&(end, _)| end < ticks) + usize::from(ticks > 0));

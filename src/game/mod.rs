@@ -38,6 +38,7 @@ pub struct Game {
     race: Option<Schedules>,
     cast: Cast,
     ticks: u64,
+    round_began: Option<u64>,
 }
 
 impl Game {
@@ -54,7 +55,7 @@ impl Game {
             Some(race) => race.power_on(&mut world),
             None => script::begin_own_game(&mut world),
         }
-        Self { cast: Cast::new(&mut world), world, race, ticks: 0 }
+        Self { cast: Cast::new(&mut world), world, race, ticks: 0, round_began: None }
     }
 
     pub fn tick(&mut self, controls: Controls) {
@@ -67,6 +68,13 @@ impl Game {
         }
         self.cast.update(&self.world);
         self.ticks += 1;
+        for cue in self.world.resource::<Cues>().iter() {
+            match cue {
+                Cue::NewRound => self.round_began = None,
+                Cue::Entered(Phase::Play) => _ = self.round_began.get_or_insert(self.ticks),
+                _ => {}
+            }
+        }
     }
 
     /// Ticks through the controls, stopping early only for a script's fault.
@@ -97,7 +105,17 @@ impl Game {
             None => self.begin_own_game_again(),
         }
         self.cast.update(&self.world);
-        self.ticks = 0;
+        (self.ticks, self.round_began) = (0, None);
+    }
+
+    /// Whether its score is final.
+    pub fn has_ended(&self) -> bool {
+        self.phase() == Phase::Over || self.is_over()
+    }
+
+    /// Nothing until the round's first tick of play.
+    pub fn ticks_into_round(&self) -> Option<u64> {
+        self.round_began.map(|began| self.ticks - began)
     }
 
     /// Whether the next tick would begin another game.
@@ -223,7 +241,7 @@ impl Game {
 /// Compiles a rulebook's scripts, and plays them for a while with seeded random controls, to find their faults.
 pub fn rehearse(rulebook: &Arc<Rulebook>) -> Result<(), Fault> {
     const TICKS: usize = 3000;
-    if rulebook.mods.is_empty() && rulebook.game.is_none() {
+    if !rulebook.is_scripted() {
         return Ok(());
     }
     let run = || Game::new(rulebook.clone(), Start::default()).run(Keys::random(0).take(TICKS));

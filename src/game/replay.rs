@@ -27,6 +27,8 @@ pub struct Summary {
     pub ticks: u64,
     /// By rewinding, a later round or a slower speed.
     pub assisted: bool,
+    /// Whether it was begun by a reload, and so has no place in the table.
+    pub unscored: bool,
     /// Whether it was left in the middle, and can be continued.
     pub unfinished: bool,
 }
@@ -37,6 +39,9 @@ pub struct Replay {
     pub summary: Summary,
     /// The packs whose art and sound it was played with. It plays the same without them.
     pub packs: Vec<String>,
+    /// Where an unfinished game's packs and mazes were, on the player's own machine.
+    #[serde(default)]
+    pub sources: Option<Selection>,
     start: Start,
     keys: Packed,
     /// The files of each pack that [`pack::embed`] made, as a zip would be but in text.
@@ -87,7 +92,15 @@ impl Replay {
         let layer =
             |contents: pack::Contents| contents.into_iter().map(|(name, bytes)| (name, Packed(bytes))).collect();
         let layers = pack::embed(pack).into_iter().map(layer).collect();
-        Self { format: FORMAT, summary, packs, start: start.clone(), keys: Packed(keys.to_bytes()), layers }
+        Self {
+            format: FORMAT,
+            summary,
+            packs,
+            sources: None,
+            start: start.clone(),
+            keys: Packed(keys.to_bytes()),
+            layers,
+        }
     }
 
     pub fn is_named(path: &Path) -> bool {
@@ -98,6 +111,12 @@ impl Replay {
 
     pub fn open(path: &Path) -> Result<Self, Fault> {
         Self::read(&Text::decode(path.display(), &files::read(path, LARGEST_FILE)?))
+    }
+
+    /// Unlike one that is newer, or that cannot be opened just now.
+    pub fn is_damaged(path: &Path) -> bool {
+        files::read(path, LARGEST_FILE)
+            .is_ok_and(|bytes| ron::from_str::<Head>(Text::decode("", &bytes).body()).is_err())
     }
 
     pub fn read(text: &Text) -> Result<Self, Fault> {
@@ -123,13 +142,15 @@ impl Replay {
             self.layers.iter().map(|files| files.iter().map(|(name, bytes)| (name.clone(), bytes.0.clone())).collect());
         let embedded = pack::load_embedded(name, layers.collect(), report)?;
         let mut pack = match look {
+            Some(look) if pack::fingerprint(&look.rulebook) == pack::fingerprint(&embedded.rulebook) => {
+                Pack { rulebook: embedded.rulebook, ..look }
+            }
             Some(look) if embedded.rulebook.game.is_none() && look.rulebook.game.is_none() => {
                 Pack { rulebook: embedded.rulebook, ..look }
             }
             _ => embedded,
         };
         pack.about.name.clone_from(&self.summary.title);
-        pack.paths.clear();
         Some(Recording { pack, start: self.start.clone(), keys })
     }
 

@@ -16,6 +16,7 @@ use crate::script::Memory;
 #[derive(Clone)]
 pub struct Snapshot {
     ticks: u64,
+    round_began: Option<u64>,
     start: Start,
     memory: Option<Memory>,
     machine: Machine,
@@ -49,6 +50,7 @@ impl Game {
         let world = &self.world;
         Snapshot {
             ticks: self.ticks,
+            round_began: self.round_began,
             start: copy(world),
             memory: self.memory().cloned(),
             machine: copy(world),
@@ -71,7 +73,7 @@ impl Game {
 
     pub fn restore(&mut self, snapshot: &Snapshot) {
         let world = &mut self.world;
-        self.ticks = snapshot.ticks;
+        (self.ticks, self.round_began) = (snapshot.ticks, snapshot.round_began);
         if let Some(memory) = &snapshot.memory {
             world.resource_mut::<Memory>().clone_from(memory);
         }

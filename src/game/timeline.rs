@@ -57,13 +57,13 @@ impl Timeline {
     pub fn forget_future(&mut self) {
         let now = self.game.ticks();
         self.keys.truncate(now);
-        self.snapshots.truncate(self.snapshots.partition_point(|snapshot| snapshot.ticks() <= now));
+        self.snapshots.truncate(self.snapshots_through(now));
     }
 
     /// Goes to a tick that has been recorded, or to the last if there is no such tick.
     pub fn seek(&mut self, tick: u64) {
         let tick = tick.min(self.keys.ticks());
-        let nearest = &self.snapshots[self.snapshots.partition_point(|snapshot| snapshot.ticks() <= tick) - 1];
+        let nearest = &self.snapshots[self.snapshots_through(tick) - 1];
         let now = self.game.ticks();
         if tick < now || nearest.ticks() > now + 1 {
             self.game.restore(nearest);
@@ -71,6 +71,14 @@ impl Timeline {
         while let Some(controls) = self.keys.at(self.game.ticks()).filter(|_| self.game.ticks() < tick) {
             self.advance(controls);
         }
+    }
+
+    pub fn snapshot_before(&self, tick: u64) -> &Snapshot {
+        &self.snapshots[self.snapshots_through(tick) - 1]
+    }
+
+    fn snapshots_through(&self, tick: u64) -> usize {
+        self.snapshots.partition_point(|snapshot| snapshot.ticks() <= tick)
     }
 
     fn advance(&mut self, controls: Controls) {

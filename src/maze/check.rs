@@ -54,9 +54,15 @@ impl Problem {
 
 impl Finding {
     pub fn fault(&self, origin: &Origin) -> Fault {
+        let (message, cure) = self.explain();
+        if self.problem.is_error() { origin.error(message, cure) } else { origin.warning(message, cure) }
+    }
+
+    /// What is wrong, and the cure.
+    pub fn explain(&self) -> (String, String) {
         let cells = |count: usize| format!("{count} cell{}", if count == 1 { "" } else { "s" });
-        let furnish = "or let `ratrace convert --furnish` do it";
-        let (message, cure): (String, String) = match self.problem {
+        let furnish = "or furnish the maze (`ratrace convert --furnish`)";
+        match self.problem {
             Problem::NoStart => ("the rat has no start".into(), format!("put a P on the floor, {furnish}")),
             Problem::SecondStart => ("the rat has a start already".into(), "keep one P".into()),
             Problem::NoSpawn => ("the red rats have no spawn".into(), format!("put a 1 on the floor, {furnish}")),
@@ -96,8 +102,7 @@ impl Finding {
             Problem::CatAhead => {
                 ("the rat sets off upward, straight into this cat".into(), "move the C, or the P".into())
             }
-        };
-        if self.problem.is_error() { origin.error(message, cure) } else { origin.warning(message, cure) }
+        }
     }
 }
 

@@ -2,6 +2,8 @@
 
 use bevy::ecs::component::Component;
 
+use super::{Mark, Maze};
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Heading {
     #[default]
@@ -95,6 +97,37 @@ impl Cell {
 
     pub fn radar_cell(self) -> RadarCell {
         RadarCell { column: self.column / RadarCell::SIDE, row: self.row / RadarCell::SIDE }
+    }
+}
+
+/// A rectangle of cells, from its top left to its bottom right, both included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Area(pub Cell, pub Cell);
+
+impl Area {
+    pub const WHOLE: Self = Self(Cell::new(0, 0), Cell::new(Cell::COLUMNS - 1, Cell::ROWS - 1));
+
+    /// From any two opposite corners.
+    pub fn between(a: Cell, b: Cell) -> Self {
+        Self(Cell::new(a.column.min(b.column), a.row.min(b.row)), Cell::new(a.column.max(b.column), a.row.max(b.row)))
+    }
+
+    pub fn size(self) -> (i32, i32) {
+        (self.1.column - self.0.column + 1, self.1.row - self.0.row + 1)
+    }
+
+    pub fn contains(self, cell: Cell) -> bool {
+        (self.0.column..=self.1.column).contains(&cell.column) && (self.0.row..=self.1.row).contains(&cell.row)
+    }
+
+    /// In reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        let Self(from, to) = self;
+        (from.row..=to.row).flat_map(move |row| (from.column..=to.column).map(move |column| Cell::new(column, row)))
+    }
+
+    pub fn paint(self, maze: &mut Maze, mark: Mark) {
+        self.cells().for_each(|cell| maze.marks.set(cell, mark));
     }
 }
 

@@ -37,11 +37,7 @@ impl Layout {
     }
 
     pub fn terrain(&self, cell: Cell) -> Terrain {
-        match self.maze.marks.get(cell) {
-            None => Terrain::Border,
-            Some(mark) if mark.is_wall() => Terrain::Wall,
-            Some(_) => Terrain::Floor,
-        }
+        self.maze.terrain(cell)
     }
 
     pub fn start(&self) -> Cell {

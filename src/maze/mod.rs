@@ -12,7 +12,7 @@ pub use check::{Finding, Needs, Problem, check};
 pub use format::{Format, MazeFile, bitmap};
 pub use furnish::furnish;
 pub use generate::{Style, generate};
-pub use geometry::{Cell, Heading, Position, RadarCell};
+pub use geometry::{Area, Cell, Heading, Position, RadarCell};
 pub use grid::Grid;
 pub use layout::{Layout, Terrain};
 
@@ -20,6 +20,11 @@ pub const MOST_POSTS: usize = 16;
 pub const MOST_SPAWNS: u8 = 7;
 /// The longest name or author, in characters.
 pub const LONGEST_NAME: usize = 200;
+
+/// XML, among the formats, cannot hold the others.
+pub fn is_allowed_in_name(character: char) -> bool {
+    !character.is_control() && !matches!(character, '\u{FFFE}' | '\u{FFFF}')
+}
 
 /// What stands on one cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -74,6 +79,11 @@ impl Mark {
         matches!(self, Self::Wall | Self::HiddenSpawn(_))
     }
 
+    /// What is left when the marker on it is taken away.
+    pub fn bare(self) -> Self {
+        if self.is_wall() { Self::Wall } else { Self::Floor }
+    }
+
     /// Whether it is more than plain floor or wall.
     pub fn is_furniture(self) -> bool {
         !matches!(self, Self::Floor | Self::Wall)
@@ -118,8 +128,16 @@ impl Maze {
         spawns
     }
 
+    pub fn terrain(&self, cell: Cell) -> Terrain {
+        match self.marks.get(cell) {
+            None => Terrain::Border,
+            Some(mark) if mark.is_wall() => Terrain::Wall,
+            Some(_) => Terrain::Floor,
+        }
+    }
+
     pub fn is_floor(&self, cell: Cell) -> bool {
-        self.marks.get(cell).is_some_and(|mark| !mark.is_wall())
+        self.terrain(cell) == Terrain::Floor
     }
 
     pub fn is_safe(&self, cell: Cell) -> bool {

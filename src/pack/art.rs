@@ -11,7 +11,7 @@ use crate::files::{Fault, Node, Origin, Record, Report, decode_png};
 
 pub const TILE_SIDE: u32 = 32;
 pub const THEME_COLUMNS: u32 = 16;
-const THEME_ROWS: u32 = 6;
+pub const THEME_ROWS: u32 = 6;
 const MOST_THEMES: usize = 64;
 const LONGEST_SIDE: u32 = 2048;
 
@@ -56,7 +56,7 @@ impl ClipName {
 }
 
 /// An animation: frames side by side in a sheet.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Clip {
     pub sheet: Asset,
     /// Of one frame. Without it the whole sheet is the frame.
@@ -83,7 +83,7 @@ impl Default for Clip {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Art {
     pub font: Asset,
     /// The mazes take these in turn.
@@ -109,7 +109,7 @@ impl Art {
         }
     }
 
-    pub(super) fn decode(&self, report: &mut Report) -> Sheets {
+    pub fn decode(&self, report: &mut Report) -> Sheets {
         if read_fonts::FontRef::new(&self.font.bytes).is_err() {
             report.add(self.font.origin().error("this is not a font", "give a TrueType or OpenType file"));
         }

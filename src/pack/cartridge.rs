@@ -5,8 +5,12 @@ use super::install::Contents;
 use super::layer::FORMAT;
 use super::source::MANIFEST;
 use crate::c64::{Font, Glyph};
-use crate::files::{Fault, Origin, encode_png, quoted};
+use crate::files::{Fault, MB, Origin, encode_png, quoted};
 use crate::maze::{Cell, Format, MOST_POSTS, MOST_SPAWNS, Mark, Maze, Position, bitmap};
+
+pub const ORIGINAL: &str = "original";
+/// Larger than an emulator's snapshot with every memory expansion.
+pub const LARGEST_DUMP: u64 = 64 * MB;
 
 const BASE: usize = 0xE000;
 const SIZE: usize = 0x2000;

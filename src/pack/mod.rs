@@ -19,14 +19,14 @@ use std::sync::Arc;
 
 use enum_map::EnumMap;
 
-pub use art::{Art, Clip, ClipName, Sheets, THEME_COLUMNS, TILE_SIDE};
-pub use cartridge::import;
+pub use art::{Art, Clip, ClipName, Sheets, THEME_COLUMNS, THEME_ROWS, TILE_SIDE};
+pub use cartridge::{LARGEST_DUMP, ORIGINAL, import};
 pub use embed::{embed, fingerprint};
 pub use install::{Contents, copy_out, install, remove, starter, zip};
 pub use library::{CLASSIC, Library};
 pub use program::{Data, Program};
 pub use rules::{Round, Rulebook, Rules};
-pub use sounds::{Recordings, SoundName};
+pub use sounds::{Recordings, SoundName, decode as decode_sounds};
 pub use source::{Asset, Source};
 pub use stack::{Selection, load, load_embedded, load_with_media};
 pub use texts::{Phrase, Texts};
@@ -72,6 +72,19 @@ pub struct Media {
 }
 
 impl Pack {
+    pub fn media(&self, report: &mut Report) -> Media {
+        Media { sheets: self.art.decode(report), recordings: sounds::decode(&self.sounds, report) }
+    }
+
+    /// The same game, with rests in place of each tune that the pack has a recording of.
+    pub fn rulebook_under_recordings(&self) -> Arc<Rulebook> {
+        let mut rulebook = self.rulebook.clone();
+        for tune in self.sounds.iter().filter(|(_, sound)| sound.is_some()).filter_map(|(name, _)| name.replaces()) {
+            Arc::make_mut(&mut rulebook).tunes.silence(tune);
+        }
+        rulebook
+    }
+
     pub fn classic() -> Self {
         Report::strictly(|report| load(&Selection::default(), &Library::bundled(), report))
             .expect("classic is checked by a test")

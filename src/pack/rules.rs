@@ -120,6 +120,10 @@ impl Rulebook {
         Self { mazes: vec![layout], ..self.clone() }
     }
 
+    pub fn is_scripted(&self) -> bool {
+        self.game.is_some() || !self.mods.is_empty()
+    }
+
     pub fn table(&self) -> &[Round] {
         &self.rounds
     }

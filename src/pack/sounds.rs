@@ -40,7 +40,7 @@ impl SoundName {
 
 pub type Recordings = EnumMap<SoundName, Option<StaticSoundData>>;
 
-pub(super) fn decode(sounds: &EnumMap<SoundName, Option<Asset>>, report: &mut Report) -> Recordings {
+pub fn decode(sounds: &EnumMap<SoundName, Option<Asset>>, report: &mut Report) -> Recordings {
     EnumMap::from_fn(|name| report.note(decode_one(name, sounds[name].as_ref()?)))
 }
 

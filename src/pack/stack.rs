@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::layer::{FORMAT, Layers};
 use super::source::MANIFEST;
-use super::{CLASSIC, Contents, Library, Media, Pack, Rulebook, Source, sounds};
+use super::{CLASSIC, Contents, Library, Media, Pack, Rulebook, Source};
 use crate::files::{MB, Node, Origin, Report, Text};
 use crate::maze::MazeFile;
 
@@ -13,7 +13,7 @@ use crate::maze::MazeFile;
 const DEEPEST: usize = 16;
 
 /// Which game to play.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Selection {
     /// Ids or paths, the later over the earlier.
     pub packs: Vec<PathBuf>,
@@ -22,6 +22,15 @@ pub struct Selection {
 }
 
 impl Selection {
+    /// So that it means the same from any folder. Ids stay as they are, and names that are not text are left out.
+    pub fn absolute(&self) -> Self {
+        let fix = |paths: &[PathBuf]| {
+            let absolute = paths.iter().map(|path| path.canonicalize().unwrap_or_else(|_| path.clone()));
+            absolute.filter(|path| path.to_str().is_some()).collect()
+        };
+        Self { packs: fix(&self.packs), mazes: fix(&self.mazes) }
+    }
+
     /// A maze if the name is that of one, and otherwise a pack.
     pub fn of(path: &Path) -> Self {
         let is_pack = path.is_dir()
@@ -42,7 +51,7 @@ pub fn load(selection: &Selection, library: &Library, report: &mut Report) -> Op
 pub fn load_with_media(selection: &Selection, library: &Library, report: &mut Report) -> Option<(Pack, Media)> {
     let errors = report.errors();
     let pack = stack(selection, library, report)?;
-    let media = Media { sheets: pack.art.decode(report), recordings: sounds::decode(&pack.sounds, report) };
+    let media = pack.media(report);
     (report.errors() == errors).then_some((pack, media))
 }
 

@@ -88,6 +88,13 @@ impl Sid {
         }
     }
 
+    /// A chip with the same registers, at another rate.
+    pub fn resampled(&self, sample_rate: u32) -> Self {
+        let mut sid = Self::new(sample_rate);
+        (0..).zip(self.registers).for_each(|(register, value)| sid.write(SidWrite { register, value }));
+        sid
+    }
+
     /// Takes effect just before the next sample.
     pub fn write(&mut self, SidWrite { register, value }: SidWrite) {
         let before = self.mix();

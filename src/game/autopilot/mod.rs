@@ -5,8 +5,8 @@
 mod route;
 mod search;
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use super::{Game, Keys};
 use crate::c64::Controls;
@@ -19,6 +19,8 @@ use search::{Plan, Searcher};
 pub struct RoundResult {
     pub round: u32,
     pub speed_run: bool,
+    /// The tick at which its play began.
+    pub first_tick: u64,
     /// When the round was over, with its bonus.
     pub score: u32,
     pub lives_lost: u32,
@@ -46,20 +48,22 @@ impl Flight {
     }
 }
 
-/// Plays from power-on until it has cleared so many rounds, fails at one, or is told by `progress` to stop.
+/// Plays from power-on until it has cleared so many rounds, fails at one, or is cancelled.
 pub fn fly(
     rulebook: &Arc<Rulebook>,
     start: Start,
     rounds: u32,
-    mut progress: impl FnMut(&RoundResult) -> ControlFlow<()>,
+    cancelled: &AtomicBool,
+    mut progress: impl FnMut(&RoundResult),
 ) -> Flight {
     let mut pilot = Pilot { game: Game::new(rulebook.clone(), start.clone()), keys: Keys::default() };
-    let mut searcher = Searcher::new(rulebook, &start);
+    let mut searcher = Searcher::new(rulebook, &start, cancelled);
     let mut results = Vec::new();
     pilot.press(Controls::FIRE);
     for _ in 0..rounds {
         let result = pilot.play_round(&mut searcher);
-        let stop = progress(&result).is_break() || result.failure.is_some();
+        progress(&result);
+        let stop = result.failure.is_some();
         results.push(result);
         if stop {
             break;
@@ -88,7 +92,15 @@ impl Pilot {
     fn play_round(&mut self, searcher: &mut Searcher) -> RoundResult {
         self.wait_while(|phase| phase != Phase::Play);
         let (round, speed_run) = (self.game.standing().round, self.game.round().speed_run);
-        let mut result = RoundResult { round, speed_run, score: 0, lives_lost: 0, time_to_spare: 0, failure: None };
+        let mut result = RoundResult {
+            round,
+            speed_run,
+            first_tick: self.game.ticks(),
+            score: 0,
+            lives_lost: 0,
+            time_to_spare: 0,
+            failure: None,
+        };
         loop {
             let Plan(keys) = searcher.plan_life(&self.game);
             keys.iter().for_each(|controls| self.press(controls));

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
 
@@ -11,6 +12,7 @@ use crate::game::{Game, Keys, Snapshot};
 use crate::maze::{Cell, Heading, Terrain};
 use crate::pack::Rulebook;
 use crate::race::{Cue, Phase, Start, steer};
+use crate::script::with_deep_stack;
 
 /// How many futures are kept at once. After each failure the search backs up, and goes on with the next.
 const WIDTHS: [usize; 6] = [16, 32, 64, 128, 256, 512];
@@ -49,20 +51,27 @@ struct Press {
     previous: Option<usize>,
 }
 
-/// Keeps a game for each thread to try futures on.
-pub struct Searcher(Vec<Game>);
+pub struct Searcher<'a> {
+    /// One for each thread to try futures on.
+    games: Vec<Game>,
+    cancelled: &'a AtomicBool,
+}
 
-impl Searcher {
-    pub fn new(rulebook: &Arc<Rulebook>, start: &Start) -> Self {
-        Self(
-            (0..rayon::current_num_threads().min(MOST_THREADS))
-                .map(|_| Game::new(rulebook.clone(), start.clone()))
-                .collect(),
-        )
+impl<'a> Searcher<'a> {
+    pub fn new(rulebook: &Arc<Rulebook>, start: &Start, cancelled: &'a AtomicBool) -> Self {
+        let games =
+            (0..rayon::current_num_threads().min(MOST_THREADS)).map(|_| Game::new(rulebook.clone(), start.clone()));
+        Self { games: games.collect(), cancelled }
     }
 
     pub fn plan_life(&mut self, game: &Game) -> Plan {
-        let mut search = Search { games: &mut self.0, routes: Routes::new(game), presses: Vec::new(), furthest: None };
+        let mut search = Search {
+            games: &mut self.games,
+            cancelled: self.cancelled,
+            routes: Routes::new(game),
+            presses: Vec::new(),
+            furthest: None,
+        };
         // The beam as it was at the start, and when each cheese was first eaten.
         let mut checkpoints = vec![vec![Future::of(game, &search.routes, 0)]];
         for (failures, width) in WIDTHS.into_iter().enumerate() {
@@ -78,6 +87,7 @@ impl Searcher {
 
 struct Search<'a> {
     games: &'a mut [Game],
+    cancelled: &'a AtomicBool,
     routes: Routes,
     presses: Vec<Press>,
     /// Of the futures that were caught, the one that had eaten most.
@@ -89,7 +99,7 @@ impl Search<'_> {
         let mut beam = checkpoints.last()?.clone();
         let mut fewest = beam.first()?.cheese_left.count_ones();
         let mut hungry_for = 0;
-        while hungry_for < PATIENCE {
+        while hungry_for < PATIENCE && !self.cancelled.load(Ordering::Relaxed) {
             let mut free = Vec::new();
             for future in self.branch(&beam) {
                 match future.phase {
@@ -118,11 +128,12 @@ impl Search<'_> {
     fn branch(&mut self, beam: &[Future]) -> Vec<Future> {
         let routes = &self.routes;
         let shares = beam.par_chunks(beam.len().div_ceil(self.games.len())).zip(&mut *self.games);
-        let branches: Vec<_> = shares
-            .flat_map_iter(|(share, game)| {
-                share.iter().flat_map(|future| future.branch(game, routes)).collect::<Vec<_>>()
-            })
-            .collect();
+        let branch_all = |(share, game): (&[Future], &mut Game)| {
+            let scripted = game.rulebook().is_scripted();
+            let mut branch = || share.iter().flat_map(|future| future.branch(game, routes)).collect::<Vec<_>>();
+            if scripted { with_deep_stack(branch) } else { branch() }
+        };
+        let branches: Vec<_> = shares.flat_map_iter(branch_all).collect();
         let number = |(press, future)| {
             self.presses.push(press);
             Future { press: Some(self.presses.len() - 1), ..future }

@@ -144,9 +144,7 @@ impl MazeFile {
 
 /// A name or an author, if it is one that every format can hold.
 fn short_name(name: String, origin: &Origin) -> Result<String, Fault> {
-    if name.chars().count() > LONGEST_NAME
-        || name.contains(|c: char| c.is_control() || c == '\u{FFFE}' || c == '\u{FFFF}')
-    {
+    if name.chars().count() > LONGEST_NAME || !name.chars().all(super::is_allowed_in_name) {
         let cure = format!("make it one line of up to {LONGEST_NAME} characters");
         return Err(origin.error("this name is too long, or holds a control character", cure));
     }

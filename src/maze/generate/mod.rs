@@ -6,7 +6,7 @@ mod streets;
 
 use fastrand::Rng;
 
-use super::{Cell, Grid, MOST_POSTS, Mark, Maze, Needs, check, furnish};
+use super::{Area, Cell, Grid, MOST_POSTS, Mark, Maze, Needs, check, furnish};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, strum::Display, strum::EnumIter)]
 pub enum Style {
@@ -36,21 +36,6 @@ pub fn generate(style: Style, seed: u64) -> Maze {
         if check(&maze, Needs::STRICT).is_empty() && maze.find(Mark::Post).count() == MOST_POSTS {
             return Maze { name: format!("{style} {seed}"), ..maze };
         }
-    }
-}
-
-/// A rectangle of cells, both corners included.
-#[derive(Clone, Copy)]
-struct Area(Cell, Cell);
-
-impl Area {
-    fn cells(self) -> impl Iterator<Item = Cell> {
-        let Self(from, to) = self;
-        (from.row..=to.row).flat_map(move |row| (from.column..=to.column).map(move |column| Cell::new(column, row)))
-    }
-
-    fn paint(self, maze: &mut Maze, mark: Mark) {
-        self.cells().for_each(|cell| maze.marks.set(cell, mark));
     }
 }
 

@@ -13,7 +13,7 @@ const DOORWAY_SPACING: usize = 6;
 pub fn draw(rng: &mut Rng) -> Maze {
     let mut maze = Maze::default();
     let mut walls = Vec::new();
-    divide(rng, &mut maze, Area(Cell::default(), Cell::new(Cell::COLUMNS - 1, Cell::ROWS - 1)), &mut walls);
+    divide(rng, &mut maze, Area::WHOLE, &mut walls);
     // Doorways come last, when it is known where a later wall would block one.
     for wall in walls {
         let cells: Vec<Cell> = wall.cells().collect();
@@ -29,7 +29,7 @@ pub fn draw(rng: &mut Rng) -> Maze {
 }
 
 fn divide(rng: &mut Rng, maze: &mut Maze, room @ Area(from, to): Area, walls: &mut Vec<Area>) {
-    let (width, height) = (to.column - from.column + 1, to.row - from.row + 1);
+    let (width, height) = room.size();
     if width.max(height) <= WIDEST_ROOM {
         return set_table(rng, maze, room);
     }

@@ -61,8 +61,7 @@ pub fn classic(rng: &mut Rng) -> Option<Maze> {
         }
     }
     for street in shuffled(rng, plan.streets.clone()) {
-        let on_a_plaza =
-            plazas.iter().any(|plaza| plaza.cells().filter(|&cell| cell == street.0 || cell == street.1).count() == 2);
+        let on_a_plaza = plazas.iter().any(|plaza| plaza.contains(street.0) && plaza.contains(street.1));
         if !on_a_plaza && wall_percent(&plan.maze) < 48 {
             plan.close(&[street], 22);
         }

@@ -1,0 +1,90 @@
+//! Draws only while something moves. At rest the app just polls, since gamepads do not wake the event loop.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy::window::{WindowEvent, WindowOccluded};
+use bevy::winit::{UpdateMode, WinitSettings};
+
+use super::Layer;
+use crate::app::input::Devices;
+use crate::app::session::{Session, is_running};
+
+/// A change takes a few frames to pass through states, layout and assets.
+const SETTLING_FRAMES: u8 = 6;
+const GAMEPAD_POLL: Duration = Duration::from_millis(40);
+const POLL: Duration = Duration::from_millis(200);
+/// Without a compositor, a window that is uncovered has to draw itself again, and is not told.
+const REFRESH: Duration = Duration::from_secs(3);
+
+pub fn plugin(app: &mut App) {
+    app.insert_resource(Redraw(SETTLING_FRAMES * 2)).init_resource::<Wanted>();
+    let pace = is_running.pipe(pace).after(super::place_canvas).before(bevy::camera::CameraUpdateSystems);
+    app.add_systems(PostUpdate, pace);
+}
+
+/// How many more frames are to be drawn, when no game is running.
+#[derive(Resource)]
+pub struct Redraw(u8);
+
+impl Redraw {
+    pub fn request(&mut self) {
+        self.0 = self.0.max(SETTLING_FRAMES);
+    }
+}
+
+/// Which of the pictures are on show.
+#[derive(Resource, Default, PartialEq)]
+pub struct Wanted {
+    pub c64: bool,
+    pub stage: bool,
+    pub canvas: bool,
+    pub editor: bool,
+}
+
+fn pace(
+    In(running): In<bool>,
+    mut cameras: Query<(&mut Camera, &Layer)>,
+    mut redraw: ResMut<Redraw>,
+    mut winit: ResMut<WinitSettings>,
+    mut window_events: MessageReader<WindowEvent>,
+    mut last_drawn: Local<Duration>,
+    mut hidden: Local<bool>,
+    wanted: Res<Wanted>,
+    session: Res<Session>,
+    devices: Res<Devices>,
+    gamepads: Query<(), With<Gamepad>>,
+    time: Res<Time<Real>>,
+) {
+    for event in window_events.read() {
+        match event {
+            // It comes from the mouse wherever that is.
+            WindowEvent::MouseMotion(_) | WindowEvent::RequestRedraw(_) => continue,
+            WindowEvent::WindowOccluded(WindowOccluded { occluded, .. }) => *hidden = *occluded,
+            _ => {}
+        }
+        redraw.request();
+    }
+    if running || session.is_changed() || wanted.is_changed() || !devices.held.is_empty() || !devices.fresh.is_empty() {
+        redraw.request();
+    }
+    let busy = redraw.0 > 0;
+    redraw.0 = redraw.0.saturating_sub(1);
+    let draw = !*hidden && (busy || time.elapsed() - *last_drawn > REFRESH);
+    if draw {
+        *last_drawn = time.elapsed();
+    }
+    for (camera, layer) in &mut cameras {
+        let on_show = match layer {
+            Layer::C64 => wanted.c64,
+            Layer::Stage => wanted.stage,
+            Layer::Canvas => wanted.canvas,
+            Layer::Editor => wanted.editor,
+            Layer::Window => !wanted.editor,
+        };
+        camera.map_unchanged(|camera| &mut camera.is_active).set_if_neq(draw && on_show);
+    }
+    let at_rest = UpdateMode::reactive_low_power(if gamepads.is_empty() { POLL } else { GAMEPAD_POLL });
+    let mode = if busy && !*hidden { UpdateMode::Continuous } else { at_rest };
+    (winit.focused_mode, winit.unfocused_mode) = (mode, mode);
+}

@@ -1,0 +1,214 @@
+//! The editor's questions, and its own list of files, since not every desktop has a dialog to lend.
+
+use std::path::{Path, PathBuf};
+
+use bevy_egui::egui::{self, Context, DragValue, Key, Modal, TextEdit, Ui};
+use clap::ValueEnum;
+use strum::IntoEnumIterator;
+
+use super::{Desk, heading};
+use crate::app::editor::Dialog;
+use crate::app::editor::orders::{Leaving, Order};
+use crate::app::storage::files_in;
+use crate::files::Overwrite;
+use crate::maze::{self, Format, Style};
+
+const WIDTH: f32 = 460.0;
+
+/// A row of buttons, and the number of the one that was pressed. Enter presses the first.
+fn answer(ui: &mut Ui, names: &[&str]) -> Option<usize> {
+    ui.add_space(8.0);
+    let clicked = ui.horizontal(|ui| {
+        (0..names.len()).filter(|&index| ui.add(egui::Button::new(names[index]).selected(index == 0)).clicked()).last()
+    });
+    clicked.inner.or(ui.input(|input| input.key_pressed(Key::Enter)).then_some(0))
+}
+
+impl Desk<'_> {
+    pub fn dialog(&mut self, context: &Context) {
+        let Some(dialog) = self.editor.dialog.take() else { return };
+        let modal = Modal::new("dialog".into()).show(context, |ui| {
+            ui.set_width(WIDTH);
+            self.ask(ui, dialog)
+        });
+        let dismissed = modal.should_close();
+        self.editor.dialog = modal.inner.filter(|_| !dismissed);
+    }
+
+    /// Gives the dialog back while it is still open.
+    fn ask(&mut self, ui: &mut Ui, mut dialog: Dialog) -> Option<Dialog> {
+        let pressed = match &mut dialog {
+            Dialog::Unsaved(_) => {
+                heading(ui, "Save this maze first?");
+                ui.label("It has changes that are not saved.");
+                answer(ui, &["Save", "Discard the changes", "Cancel"])
+            }
+            Dialog::Generate { style, seed } => {
+                heading(ui, "Generate a maze");
+                for choice in Style::iter() {
+                    let about = choice
+                        .to_possible_value()
+                        .and_then(|value| Some(value.get_help()?.to_string()))
+                        .unwrap_or_default();
+                    ui.radio_value(style, choice, format!("{choice}: {about}"));
+                }
+                ui.horizontal(|ui| {
+                    (ui.label("Seed"), ui.add(DragValue::new(seed)), ui.label("The same seed gives the same maze."))
+                });
+                answer(ui, &["Generate", "Cancel"])
+            }
+            Dialog::Browse { folder, name, saving, .. } => {
+                heading(ui, if *saving { "Save as" } else { "Open" });
+                let picked = self.browse(ui, folder, name, *saving);
+                answer(ui, &[if *saving { "Save" } else { "Open" }, "Cancel"]).or(picked.then_some(0))
+            }
+            Dialog::Replace { path, why, .. } => {
+                heading(ui, &format!("Replace {}?", path.file_name().unwrap_or_default().display()));
+                ui.label(*why);
+                answer(ui, &["Choose another name", "Replace it", "Cancel"])
+            }
+            Dialog::Recover(_, maze) => {
+                heading(ui, "Get your work back?");
+                ui.label(format!(
+                    "The editor was stopped before {} was saved.",
+                    if maze.name.is_empty() { "a maze" } else { &maze.name }
+                ));
+                answer(ui, &["Recover it", "Discard it", "Ask me next time"])
+            }
+            Dialog::Share(code) => {
+                heading(ui, "The share code is on the clipboard");
+                ui.label("Paste it into a message. Your friend opens it here, with File > Open a share code.");
+                ui.add(TextEdit::multiline(&mut code.as_str()).desired_width(WIDTH).font(egui::TextStyle::Monospace));
+                answer(ui, &["Done"])
+            }
+            Dialog::Paste(code) => {
+                heading(ui, "Open a share code");
+                ui.add(
+                    TextEdit::multiline(code)
+                        .desired_width(WIDTH)
+                        .char_limit(10_000)
+                        .hint_text("Paste it here: RRR1-…"),
+                )
+                .request_focus();
+                answer(ui, &["Open", "Cancel"])
+            }
+        };
+        match pressed {
+            Some(button) => self.decide(dialog, button),
+            None => Some(dialog),
+        }
+    }
+
+    fn decide(&mut self, dialog: Dialog, button: usize) -> Option<Dialog> {
+        match (dialog, button) {
+            (Dialog::Unsaved(leaving), 0) => self.orders.push(Order::Save(Some(leaving))),
+            (Dialog::Unsaved(leaving), 1) => self.orders.push(Order::Go(leaving)),
+            (Dialog::Generate { style, seed }, 0) => {
+                self.orders.push(Order::Leave(Leaving::Begin(maze::generate(style, seed))))
+            }
+            (Dialog::Browse { folder, name, saving, then }, 0) => {
+                let path = folder.join(name.trim());
+                match path {
+                    _ if path.is_dir() || name.trim().is_empty() => {
+                        return Some(Dialog::Browse { folder: path, name: String::new(), saving, then });
+                    }
+                    _ if !saving => self.orders.push(Order::Leave(Leaving::Open(path))),
+                    _ if Format::of(&path).is_ok() => self.orders.push(Order::SaveTo(path, Overwrite::Never, then)),
+                    _ => self.orders.push(Order::SaveTo(
+                        path.with_added_extension(&Format::Ron.ending()[1..]),
+                        Overwrite::Never,
+                        then,
+                    )),
+                }
+            }
+            (Dialog::Replace { then, .. }, 0) => self.orders.push(Order::SaveAs(then)),
+            (Dialog::Replace { path, then, .. }, 1) => self.orders.push(Order::SaveTo(path, Overwrite::Allowed, then)),
+            (Dialog::Recover(draft, maze), 0) => self.editor.recover(draft, maze, self.scribe),
+            (Dialog::Recover(mut draft, _), 1) => self.scribe.write(draft.update(None)),
+            (Dialog::Paste(code), 0) => {
+                let refused = self.open_code(&code).err()?;
+                self.notices.report(refused);
+                return Some(Dialog::Paste(code));
+            }
+            _ => {}
+        }
+        None
+    }
+
+    /// Tells whether a file was double-clicked.
+    fn browse(&mut self, ui: &mut Ui, folder: &mut PathBuf, name: &mut String, saving: bool) -> bool {
+        ui.horizontal(|ui| {
+            let places = [
+                ("⬆ Up", folder.parent().map(Path::to_owned)),
+                ("My mazes", Some(self.folders.mazes())),
+                ("Home", std::env::home_dir()),
+            ];
+            for (label, place) in places {
+                place.filter(|_| ui.button(label).clicked()).into_iter().for_each(|place| *folder = place);
+            }
+        });
+        ui.label(folder.display().to_string());
+        let mut picked = false;
+        egui::Frame::new().fill(ui.visuals().extreme_bg_color).inner_margin(4.0).show(ui, |ui| {
+            let (folders, files): (Vec<_>, Vec<_>) = files_in(folder).into_iter().partition(|path| path.is_dir());
+            let (count, listed) = (
+                folders.len(),
+                folders
+                    .into_iter()
+                    .chain(files.into_iter().filter(|path| Format::of(path).is_ok()))
+                    .collect::<Vec<_>>(),
+            );
+            egui::ScrollArea::vertical().max_height(220.0).min_scrolled_height(220.0).auto_shrink(false).show_rows(
+                ui,
+                20.0,
+                listed.len(),
+                |ui, rows| {
+                    for index in rows {
+                        let own = listed[index].file_name().unwrap_or_default().display().to_string();
+                        let response = ui.selectable_label(
+                            own == *name,
+                            if index < count { format!("🗀 {own}") } else { own.clone() },
+                        );
+                        match response.clicked() {
+                            true if index < count => folder.clone_from(&listed[index]),
+                            true => (*name, picked) = (own, response.double_clicked()),
+                            false => {}
+                        }
+                    }
+                },
+            );
+        });
+        let mut field = TextEdit::singleline(name).hint_text("A name, or a whole path").desired_width(WIDTH).show(ui);
+        if ui.memory(|memory| memory.focused().is_none()) {
+            // Typing replaces the suggested name.
+            let all = egui::text::CCursorRange::two(
+                egui::text::CCursor::new(0),
+                egui::text::CCursor::new(name.chars().count()),
+            );
+            field.state.cursor.set_char_range(Some(all));
+            field.state.store(ui.ctx(), field.response.id);
+            field.response.request_focus();
+        }
+        if saving {
+            ui.horizontal(|ui| choose_format(ui, name));
+        }
+        picked
+    }
+}
+
+fn choose_format(ui: &mut Ui, name: &mut String) {
+    let now = Format::of(name.as_ref()).ok();
+    for format in Format::iter() {
+        let tip = match format {
+            Format::Ron => "The game's own format",
+            Format::Text => "Plain rows, without the name and author",
+            Format::Tiled => "For the Tiled map editor",
+            Format::Code => "A share code",
+            Format::Bitmap => "The original's bitmap: walls only",
+            Format::Picture => "A picture: walls only",
+        };
+        if ui.selectable_label(now.unwrap_or(Format::Ron) == format, format.ending()).on_hover_text(tip).clicked() {
+            *name = now.and_then(|now| name.strip_suffix(now.ending())).unwrap_or(name).to_owned() + format.ending();
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! Draws the page on show.
+
+use bevy::prelude::*;
+
+use super::Menu;
+use super::page::{Page, Preview, Row};
+use crate::app::accurate::to_image;
+use crate::app::display::Redraw;
+use crate::app::input::Devices;
+use crate::app::overlay::Tier;
+use crate::app::session::{Purpose, Session};
+use crate::app::skin::{GOLD, INK, MUTED, NIGHT, PLUM, RED, Skin, column, covering, row};
+use crate::app::{Screen, Step};
+use crate::pack::ClipName;
+
+const ROW_HEIGHT: i32 = 16;
+const MOST_ROWS: usize = 14;
+const PREVIEW_WIDTH: i32 = 184;
+
+pub fn plugin(app: &mut App) {
+    let outdated = resource_changed::<Menu>
+        .or_eager(resource_changed::<Skin>)
+        .or_eager(state_changed::<Screen>)
+        .or_eager(device_changed);
+    app.add_systems(Update, draw.run_if(outdated).in_set(Step::Draw));
+}
+
+/// It remembers the first row in view, so that a long list scrolls only when it must.
+#[derive(Component)]
+struct Root(usize);
+
+#[derive(Component)]
+pub struct RowNode(pub usize);
+
+#[derive(Component)]
+pub struct Arrow(pub i32);
+
+fn device_changed(devices: Res<Devices>, mut before: Local<bool>) -> bool {
+    std::mem::replace(&mut *before, devices.on_gamepad) != devices.on_gamepad
+}
+
+fn draw(world: &mut World) {
+    let old = world.query::<(Entity, &Root)>().single(world).map(|(entity, root)| (entity, root.0)).ok();
+    old.into_iter().for_each(|(entity, _)| _ = world.despawn(entity));
+    world.resource_mut::<Redraw>().request();
+    if *world.resource::<State<Screen>>() != Screen::Menu {
+        return;
+    }
+    let menu = world.resource::<Menu>();
+    let (page, cursor) = (menu.page.clone(), menu.cursor());
+    let first = old
+        .map_or(0, |(_, first)| first)
+        .clamp((cursor + 1).saturating_sub(MOST_ROWS), cursor)
+        .min(page.rows.len().saturating_sub(MOST_ROWS));
+    let has_previews = page.rows.iter().any(|row| row.preview.is_some());
+    let preview =
+        has_previews.then(|| page.rows[cursor].preview.as_ref().map(|preview| preview(world)).unwrap_or_default());
+    let preview = preview.map(|Preview { picture, lines }| {
+        (picture.map(|picture| world.resource_mut::<Assets<Image>>().add(to_image(picture))), lines)
+    });
+    let over_a_game = !matches!(world.resource::<Session>().purpose, Purpose::Idle);
+    let keys = match world.resource::<Devices>().on_gamepad {
+        true => "D-pad choose    (A) select    (B) back",
+        false => "↑↓ choose    ←→ change    Enter select    Esc back",
+    };
+
+    world.resource_scope(|world, skin: Mut<Skin>| {
+        let mut root = world.spawn((Root(first), Tier::Menu.root(covering(column(5)))));
+        if over_a_game {
+            root.insert(BackgroundColor(NIGHT.with_alpha(0.8)));
+        } else {
+            root.insert(skin.backdrop());
+        }
+        root.with_children(|root| {
+            if page.title.is_empty() {
+                root.spawn(skin.picture(ClipName::Logo));
+            }
+            let card = Node { padding: UiRect::axes(px(10), px(9)), ..column(4) };
+            root.spawn((card, skin.sliced(ClipName::Card))).with_children(|card| {
+                spawn_heading(card, &skin, &page);
+                card.spawn(Node { align_items: AlignItems::Start, ..row(8) }).with_children(|body| {
+                    spawn_rows(body, &skin, &page, first, cursor, has_previews);
+                    preview.into_iter().for_each(|(picture, lines)| spawn_preview(body, &skin, picture, &lines));
+                });
+            });
+            let chosen = page.rows.get(cursor).cloned().unwrap_or_default();
+            let help = Node {
+                width: px(456),
+                height: px(24),
+                overflow: Overflow::clip(),
+                justify_content: JustifyContent::Start,
+                ..column(0)
+            };
+            root.spawn((help, children![skin.heading(&chosen.help, 1, if chosen.warning { RED } else { INK })]));
+            root.spawn(skin.heading(keys, 1, MUTED));
+        });
+    });
+}
+
+fn spawn_heading(card: &mut ChildSpawner, skin: &Skin, page: &Page) {
+    if !page.title.is_empty() {
+        card.spawn(skin.heading(&clipped(&page.title, 30), 2, GOLD));
+    }
+    for (picture, line) in &page.intro {
+        let Some(clip) = picture else {
+            card.spawn((Node { max_width: px(420), ..default() }, skin.heading(line, 1, INK)));
+            continue;
+        };
+        let frame = Node { width: px(36), height: px(28), flex_shrink: 0.0, ..row(0) };
+        card.spawn((
+            Node { width: px(430), justify_content: JustifyContent::Start, ..row(8) },
+            children![(frame, children![skin.picture(*clip)]), skin.text(line, 1, INK)],
+        ));
+    }
+}
+
+fn spawn_rows(body: &mut ChildSpawner, skin: &Skin, page: &Page, first: usize, cursor: usize, beside_preview: bool) {
+    let longest =
+        |row: &Row| row.label.chars().count() + row.value.chars().count() + if row.adjust.is_some() { 8 } else { 2 };
+    let letters = page.rows.iter().map(longest).max().unwrap_or(0).clamp(26, if beside_preview { 34 } else { 58 });
+    let width =
+        if page.rows.iter().any(|row| row.adjust.is_some()) && !beside_preview { letters.max(44) } else { letters } * 7
+            + 10;
+    body.spawn(Node { width: px(width as u32), ..column(0) }).with_children(|list| {
+        for (index, item) in page.rows.iter().enumerate().skip(first).take(MOST_ROWS) {
+            let chosen = index == cursor;
+            let node = Node {
+                width: percent(100),
+                height: px(ROW_HEIGHT),
+                padding: UiRect::new(px(6), px(6), px(1), px(0)),
+                ..row(0)
+            };
+            list.spawn((RowNode(index), node, BackgroundColor(if chosen { PLUM } else { Color::NONE }))).with_children(
+                |line| {
+                    let label = clipped(&item.label, letters.saturating_sub(item.value.chars().count() + 1).max(12));
+                    line.spawn((
+                        Node { flex_grow: 1.0, ..default() },
+                        skin.text(&label, 1, if chosen { GOLD } else { INK }),
+                        TextLayout::no_wrap(),
+                    ));
+                    let arrow = |by: i32, sign| {
+                        (
+                            Arrow(by),
+                            Node { width: px(16), ..row(0) },
+                            children![skin.text(sign, 1, if chosen { GOLD } else { PLUM })],
+                        )
+                    };
+                    item.adjust.iter().for_each(|_| _ = line.spawn(arrow(-1, "←")));
+                    let colour = if item.warning {
+                        RED
+                    } else if chosen {
+                        INK
+                    } else {
+                        MUTED
+                    };
+                    line.spawn((skin.text(&clipped(&item.value, letters - 12), 1, colour), TextLayout::no_wrap()));
+                    item.adjust.iter().for_each(|_| _ = line.spawn(arrow(1, "→")));
+                },
+            );
+        }
+        if page.rows.len() > MOST_ROWS {
+            list.spawn(skin.text(&format!("↑ {} of {} ↓", cursor + 1, page.rows.len()), 1, MUTED));
+        }
+    });
+}
+
+fn spawn_preview(body: &mut ChildSpawner, skin: &Skin, picture: Option<Handle<Image>>, lines: &[(String, Color)]) {
+    let pane = Node {
+        width: px(PREVIEW_WIDTH),
+        height: px(ROW_HEIGHT * MOST_ROWS as i32 + 12),
+        padding: UiRect::all(px(6)),
+        overflow: Overflow::clip(),
+        ..column(3)
+    };
+    body.spawn((Node { justify_content: JustifyContent::Start, ..pane }, BackgroundColor(NIGHT))).with_children(
+        |pane| {
+            picture
+                .into_iter()
+                .for_each(|picture| _ = pane.spawn((Node { flex_shrink: 0.0, ..default() }, ImageNode::new(picture))));
+            for (line, colour) in lines {
+                let node = Node { width: percent(100), flex_shrink: 0.0, ..default() };
+                pane.spawn((
+                    node,
+                    skin.text(line, 1, *colour),
+                    TextLayout::new(Justify::Center, LineBreak::WordOrCharacter),
+                ));
+            }
+        },
+    );
+}
+
+fn clipped(text: &str, letters: usize) -> String {
+    let text = crate::app::skin::legible(&text.replace('\n', " "));
+    if text.chars().count() > letters { text.chars().take(letters - 1).chain(['…']).collect() } else { text }
+}
