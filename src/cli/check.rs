@@ -1,15 +1,17 @@
 use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Instant;
 
 use clap::Args;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::{Failure, Outcome, library, play_through, tell};
-use crate::files::{Origin, Report, printable};
+use super::{Failure, Outcome, library, tell};
+use crate::files::{Fault, Origin, Report, printable};
 use crate::game::{self, Replay, Summary};
 use crate::maze::{MazeFile, Needs};
-use crate::pack::{self, Pack, Selection};
+use crate::pack::{self, Pack, Rulebook, Selection};
 
 /// Report every fault in mazes, packs and replays
 #[derive(Args)]
@@ -61,7 +63,7 @@ impl Check {
 fn examine(path: &Path, needs: Needs) -> Report {
     let mut report = Report::default();
     match Selection::of(path) {
-        _ if Replay::is_named(path) => _ = examine_replay(path, &mut report),
+        _ if Replay::is_named(path) => report = examine_replay(path).err().unwrap_or_default(),
         Selection { packs, .. } if packs.is_empty() => {
             MazeFile::open(path, &mut report).and_then(|file| file.layout(needs, &mut report));
         }
@@ -71,24 +73,36 @@ fn examine(path: &Path, needs: Needs) -> Report {
 }
 
 /// Plays it again, to confirm its score.
-fn examine_replay(path: &Path, report: &mut Report) -> Option<()> {
-    let replay = report.note(Replay::open(path))?;
-    let recording = replay.unpack(&path.display().to_string(), None, report)?;
-    let (claimed, (score, _)) = (replay.summary.score, report.note(play_through(&recording))?.result());
-    let wrong = || {
-        Origin::file(path.display()).error(
-            format!("it claims a score of {claimed}, and plays to {score}"),
-            "the file was changed: get another copy",
-        )
-    };
-    report.note(if score == claimed { Ok(()) } else { Err(wrong()) })
+fn examine_replay(path: &Path) -> Result<(), Report> {
+    let replay = Replay::open(path)?;
+    let (claimed, score) = (replay.summary.score, replay.unpack(&path.display().to_string(), None)?.summarise()?.score);
+    if score != claimed {
+        let message = format!("it claims a score of {claimed}, and plays to {score}");
+        return Err(Origin::file(path.display()).error(message, "the file was changed: get another copy").into());
+    }
+    Ok(())
+}
+
+/// Plays a pack's scripts for a while, and says how long they take.
+fn time_scripts(book: &Arc<Rulebook>, origin: &Origin) -> Result<(), Fault> {
+    let mut ends = Vec::new();
+    game::rehearse(book, || ends.push(Instant::now()))?;
+    let costs: Vec<f64> = ends.windows(2).map(|pair| (pair[1] - pair[0]).as_secs_f64() * 1000.0).collect();
+    if let Some(worst) = costs.iter().copied().reduce(f64::max) {
+        let mean = costs.iter().sum::<f64>() / costs.len() as f64;
+        tell(format!(
+            "{origin}: {} ticks of random play took {mean:.3} ms each, and {worst:.2} ms at worst",
+            costs.len()
+        ));
+    }
+    Ok(())
 }
 
 /// Also decodes every picture and sound, which playing without a window does not.
 fn examine_pack(selection: &Selection, origin: &Origin, report: &mut Report) {
     let Some((pack, _)) = pack::load_with_media(selection, &library(), report) else { return };
     let book = &pack.rulebook;
-    report.note(game::rehearse(book));
+    report.note(time_scripts(book, origin));
     let rounds = 1..=book.table().len() as u32;
     let unplayed = (0..book.mazes().len()).find(|&maze| !rounds.clone().any(|round| book.round(round).maze == maze));
     if let Some(maze) = unplayed {

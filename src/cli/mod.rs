@@ -20,7 +20,7 @@ use clap::{Args, Parser, Subcommand};
 
 use crate::app::{self, Launch, Look, NoWindow};
 use crate::files::{self, Fault, Home, Overwrite, Report};
-use crate::game::{Game, Keys, Recording, Replay, Summary};
+use crate::game::{Keys, Recording, Replay};
 use crate::pack::{Library, Pack, Selection};
 use crate::race::Start;
 
@@ -83,8 +83,7 @@ impl GameArgs {
         if self.selection() != Selection::default() {
             return Err(Failure::Usage("a replay brings its own game, so it takes no --pack or --maze".into()));
         }
-        let replay = Replay::open(input)?;
-        Ok(Report::strictly(|report| replay.unpack(&input.display().to_string(), replay.look(&library()), report))?)
+        Ok(Replay::load(input, &library())?)
     }
 
     /// Writes keys as a replay or as a keys file, whichever the name asks for.
@@ -93,16 +92,10 @@ impl GameArgs {
         if !Replay::is_named(out) {
             return Ok(files::write(out, overwrite, keys.to_string().as_bytes())?);
         }
-        let summary = Summary::of(&play_through(recording)?, &pack.about.name);
+        let summary = recording.summarise()?;
         let replay = Replay::new(pack, library().ids_among(&self.packs), start, keys, summary);
         Ok(files::write(out, overwrite, replay.to_text().as_bytes())?)
     }
-}
-
-fn play_through(recording: &Recording) -> Result<Game, Fault> {
-    let mut game = Game::new(recording.pack.rulebook.clone(), recording.start.clone());
-    game.run(recording.keys.iter())?;
-    Ok(game)
 }
 
 #[derive(Args)]

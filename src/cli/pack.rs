@@ -60,7 +60,7 @@ impl Manage {
 fn checked(name: &Path) -> Result<Source, Report> {
     let selection = Selection { packs: vec![name.to_owned()], mazes: Vec::new() };
     let (pack, _) = Report::strictly(|report| pack::load_with_media(&selection, &library(), report))?;
-    game::rehearse(&pack.rulebook)?;
+    game::rehearse(&pack.rulebook, || {})?;
     Ok(library().find(name)?)
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Failure, Force, GameArgs, Outcome, play_through, tell};
+use super::{Failure, Force, GameArgs, Outcome, tell};
 use crate::files;
 use crate::game::Recording;
 use crate::game::autopilot::{self, RoundResult};
@@ -44,7 +44,7 @@ impl Solve {
         });
         bar.finish_and_clear();
         let recording = Recording { pack: pack.clone(), start: Start::default(), keys: flight.keys.clone() };
-        play_through(&recording)?;
+        recording.summarise()?;
         self.game.write_input(&recording, &self.out, overwrite)?;
 
         let Some((round, failure)) = flight.rounds.last().and_then(|last| Some((last, last.failure.as_ref()?))) else {

@@ -239,11 +239,14 @@ impl Game {
 }
 
 /// Compiles a rulebook's scripts, and plays them for a while with seeded random controls, to find their faults.
-pub fn rehearse(rulebook: &Arc<Rulebook>) -> Result<(), Fault> {
+pub fn rehearse(rulebook: &Arc<Rulebook>, mut between_ticks: impl FnMut()) -> Result<(), Fault> {
     const TICKS: usize = 3000;
     if !rulebook.is_scripted() {
         return Ok(());
     }
-    let run = || Game::new(rulebook.clone(), Start::default()).run(Keys::random(0).take(TICKS));
-    script::with_deep_stack(run)
+    script::with_deep_stack(|| {
+        Game::new(rulebook.clone(), Start::default()).run(Keys::random(0).take(TICKS).inspect(|_| between_ticks()))?;
+        between_ticks();
+        Ok(())
+    })
 }

@@ -67,6 +67,18 @@ impl Recording {
     pub fn timeline(&self) -> Timeline {
         Timeline::new(self.pack.rulebook.clone(), self.start.clone(), self.keys.clone())
     }
+
+    /// Plays it through. Where its keys run on into more games, the best of them counts.
+    pub fn summarise(&self) -> Result<Summary, Fault> {
+        let mut game = Game::new(self.pack.rulebook.clone(), self.start.clone());
+        let mut best = (0, 0);
+        for controls in self.keys.iter() {
+            game.run([controls])?;
+            best = if game.has_ended() { best.max(game.result()) } else { best };
+        }
+        let (score, round) = best.max(game.result());
+        game.health().map(|()| Summary { score, round, ..Summary::of(&game, &self.pack.about.name) })
+    }
 }
 
 impl Summary {
@@ -109,6 +121,12 @@ impl Replay {
         name.rsplit_once(".replay").is_some_and(|(_, rest)| rest.ends_with(".ron") && !rest.contains(".maze"))
     }
 
+    /// Opens and unpacks it, with the art of the packs that it names.
+    pub fn load(path: &Path, library: &Library) -> Result<Recording, Report> {
+        let replay = Self::open(path)?;
+        replay.unpack(&path.display().to_string(), replay.look(library))
+    }
+
     pub fn open(path: &Path) -> Result<Self, Fault> {
         Self::read(&Text::decode(path.display(), &files::read(path, LARGEST_FILE)?))
     }
@@ -130,32 +148,32 @@ impl Replay {
     }
 
     /// `name` is the file's, for faults. Art and sound come from `look`, when that loads.
-    pub fn unpack(&self, name: &str, look: Option<Pack>, report: &mut Report) -> Option<Recording> {
+    pub fn unpack(&self, name: &str, look: Option<Pack>) -> Result<Recording, Report> {
         let damaged = |what: &str| {
             Origin::file(name).error(format!("this replay's {what} are damaged"), "get another copy of it")
         };
-        let keys = report.note(Keys::from_bytes(&self.keys.0).ok_or_else(|| damaged("keys")))?;
+        let keys = Keys::from_bytes(&self.keys.0).ok_or_else(|| damaged("keys"))?;
         if self.layers.len() > MOST_LAYERS || self.start.round == 0 {
-            return report.note(Err(damaged("rules")));
+            return Err(damaged("rules").into());
         }
         let layers =
             self.layers.iter().map(|files| files.iter().map(|(name, bytes)| (name.clone(), bytes.0.clone())).collect());
-        let embedded = pack::load_embedded(name, layers.collect(), report)?;
-        let mut pack = match look {
-            Some(look) if pack::fingerprint(&look.rulebook) == pack::fingerprint(&embedded.rulebook) => {
-                Pack { rulebook: embedded.rulebook, ..look }
-            }
-            Some(look) if embedded.rulebook.game.is_none() && look.rulebook.game.is_none() => {
-                Pack { rulebook: embedded.rulebook, ..look }
-            }
-            _ => embedded,
+        let embedded = pack::load_embedded(name, layers.collect())?;
+        // A game of its own can wear only its own look: another's font would make nonsense of it.
+        let suits = |look: &Pack| {
+            let both_races = embedded.rulebook.game.is_none() && look.rulebook.game.is_none();
+            both_races || pack::fingerprint(&look.rulebook) == pack::fingerprint(&embedded.rulebook)
+        };
+        let mut pack = match look.filter(suits) {
+            Some(look) => Pack { rulebook: embedded.rulebook, ..look },
+            None => embedded,
         };
         pack.about.name.clone_from(&self.summary.title);
-        Some(Recording { pack, start: self.start.clone(), keys })
+        Ok(Recording { pack, start: self.start.clone(), keys })
     }
 
     /// The packs that it names, if they are still there. A stranger's replay can name only ids, never a path.
-    pub fn look(&self, library: &Library) -> Option<Pack> {
+    fn look(&self, library: &Library) -> Option<Pack> {
         let ids = library.ids();
         let packs = self.packs.iter().filter(|pack| ids.contains(pack)).take(MOST_LAYERS).map(Into::into).collect();
         pack::load(&Selection { packs, mazes: Vec::new() }, library, &mut Report::default())

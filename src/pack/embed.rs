@@ -28,7 +28,11 @@ pub fn embed(pack: &Pack) -> Vec<Contents> {
         .collect();
     let spell = |c: char| Texts::raw_glyph(c).map_or(c.to_string(), |glyph| format!("{{${:02X}}}", glyph.0));
     let text = |phrase: Phrase| {
-        format!("{}: {}", <&str>::from(phrase), quoted(&book.texts.get(phrase).chars().map(spell).collect::<String>()))
+        format!(
+            "{}: {}",
+            <&str>::from(phrase),
+            quoted(&book.texts.get(phrase).replace('{', "(").chars().map(spell).collect::<String>())
+        )
     };
     race.push(manifest(&[
         format!("mazes: [{}]", joined(race.iter().map(|(name, _)| quoted(name)))),

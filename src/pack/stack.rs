@@ -56,13 +56,15 @@ pub fn load_with_media(selection: &Selection, library: &Library, report: &mut Re
 }
 
 /// Loads the layers that [`embed`](super::embed) made. `name` is the file that held them.
-pub fn load_embedded(name: &str, layers: Vec<Contents>, report: &mut Report) -> Option<Pack> {
-    let (errors, library) = (report.errors(), Library::bundled());
-    let mut stack = Stack::of_classic(&library, report)?;
-    for contents in layers {
-        stack.lay(&Source::in_memory(name, contents), &[], report);
-    }
-    Some(stack.finish(report)).filter(|_| report.errors() == errors)
+pub fn load_embedded(name: &str, layers: Vec<Contents>) -> Result<Pack, Report> {
+    let library = Library::bundled();
+    Report::strictly(|report| {
+        let mut stack = Stack::of_classic(&library, report)?;
+        for contents in layers {
+            stack.lay(&Source::in_memory(name, contents), &[], report);
+        }
+        Some(stack.finish(report))
+    })
 }
 
 fn stack(selection: &Selection, library: &Library, report: &mut Report) -> Option<Pack> {

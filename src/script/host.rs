@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use bevy::ecs::prelude::*;
-use rhai::{CallFnOptions, Dynamic, FuncArgs, Scope};
+use rhai::{Caches, Dynamic, EvalContext, FuncArgs, Scope};
 
 use super::Memory;
 use super::api::Bridge;
@@ -30,6 +30,8 @@ const OWN_GAME_HOOKS: &[(&str, &[&str])] = &[("on_start", &[]), ("on_tick", &[])
 struct Script {
     compiled: Compiled,
     hooks: Vec<&'static str>,
+    /// Which function each call resolves to. Working that out afresh in every tick took half the time.
+    caches: Caches,
     /// Weighing a state is slow, so it is done only after the script has had the chance to add much to it.
     work_until_weighing: usize,
 }
@@ -58,7 +60,7 @@ impl Host {
             match with_deep_stack(|| Compiled::new(program, own_game, hooks, &host.bridge, &host.guard)) {
                 Ok(compiled) => {
                     let hooks = hooks.iter().map(|&(name, _)| name).filter(|name| compiled.has(name)).collect();
-                    host.scripts.push(Script { compiled, hooks, work_until_weighing: 0 });
+                    host.scripts.push(Script { compiled, hooks, caches: Caches::new(), work_until_weighing: 0 });
                 }
                 Err(fault) => _ = memory.fault.get_or_insert(fault),
             }
@@ -140,8 +142,19 @@ impl Script {
         let Compiled { engine, ast, .. } = &self.compiled;
         let blame = |why: &str, cure: &str| self.compiled.origin_of_function(hook).error(why, cure);
         guard.begin_call();
-        let options = CallFnOptions::new().eval_ast(false).bind_this_ptr(state);
-        let call = || engine.call_fn_with_options(options, &mut Scope::new(), ast, hook, arguments);
+        let mut values = Vec::new();
+        arguments.parse(&mut values);
+        let call = || {
+            let (mut global, mut scope) = (engine.new_global_runtime_state(), Scope::new());
+            global.lib.push(ast.shared_lib().clone());
+            let mut this_and_values: Vec<&mut Dynamic> = [&mut *state].into_iter().chain(&mut values).collect();
+            EvalContext::new(engine, &mut global, &mut self.caches, &mut scope, None).call_fn_raw(
+                hook,
+                true,
+                true,
+                &mut this_and_values,
+            )
+        };
         // Rust's sort panics when a script's comparison contradicts itself.
         let returned = catch_unwind(AssertUnwindSafe(call))
             .map_err(|_| blame("a built-in function failed", "check what it is given"))?;

@@ -80,7 +80,12 @@ fn poses(game: &Game, ghost: Option<&Game>, moment: &Moment) -> HashMap<Puppet, 
         let (order, glide) = (red_rat.order.0, moment.red_rat(game, red_rat.position, runner));
         let mut pose = Pose::running(ClipName::RedRat, &glide, Depth::RedRats, own_time(order));
         pose.z -= order as f32 * 0.01;
-        if red_rat.kind.stun > 0 && !glide.moving {
+        if caught && red_rat.position == game.rat().0 {
+            // It stops short, so that it can be seen who did it.
+            let forward = place_of(red_rat.position.step(runner.heading)) - place_of(red_rat.position);
+            pose.place -=
+                forward * 1.25 * if game.phase() == Phase::Caught { (moment.phase_ticks / 8.0).min(1.0) } else { 1.0 };
+        } else if red_rat.kind.stun > 0 && !glide.moving {
             pose.row = (own_time(order) * SPIN_PER_SECOND) as u32 % 8;
             poses.insert(
                 Puppet::Dizzy(order),

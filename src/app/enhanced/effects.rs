@@ -4,7 +4,6 @@ use std::f32::consts::TAU;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy::sprite::Text2dShadow;
 
 use super::moment::{Moment, place_of};
 use super::{Depth, Part};
@@ -74,14 +73,10 @@ impl Thrower<'_, '_> {
 
     fn score(&mut self, at: Vec2, points: u32, colour: Color) {
         let particle = self.particle(at + Vec2::Y * 14.0, Vec2::Y * 26.0, 0.9);
-        let shadow = Text2dShadow { offset: Vec2::new(2.0, -2.0), color: NIGHT };
-        self.commands.spawn((
-            particle,
-            Text2d::new(points.to_string()),
-            self.skin.font(2, colour),
-            shadow,
-            Layer::Stage.layers(),
-        ));
+        let digits = |colour| (Text2d::new(points.to_string()), self.skin.font(2, colour), Layer::Stage.layers());
+        let outline = [(-2.0, 0.0), (2.0, 0.0), (0.0, -2.0), (0.0, 2.0), (2.0, -2.0)]
+            .map(|(x, y)| (digits(NIGHT), Transform::from_xyz(x, y, -0.5)));
+        self.commands.spawn((particle, digits(colour), Children::spawn(SpawnIter(outline.into_iter()))));
     }
 }
 

@@ -5,7 +5,8 @@ use bevy::prelude::*;
 use super::moment::Moment;
 use super::{Part, VIEW_SIDE, radar, signs, title};
 use crate::app::display::{Canvas, Shown};
-use crate::app::session::{Opened, Session};
+use crate::app::overlay::STATUS_HEIGHT;
+use crate::app::session::{Opened, Purpose, Session};
 use crate::app::skin::{CYAN, GOLD, INK, MUTED, NIGHT, RED, Skin, column, covering, row, set_text, show};
 use crate::app::storage::{PaletteChoice, Settings};
 use crate::pack::{ClipName, Phrase, Texts};
@@ -197,8 +198,11 @@ fn spawn(
     });
 }
 
-fn show_or_hide(root: Single<&mut Node, With<Root>>, shown: Res<Shown>) {
-    show(&mut root.into_inner(), shown.enhanced);
+fn show_or_hide(root: Single<&mut Node, With<Root>>, shown: Res<Shown>, session: Res<Session>) {
+    let mut root = root.into_inner();
+    show(&mut root, shown.enhanced);
+    let foot = if matches!(session.purpose, Purpose::Play(_)) { 0 } else { STATUS_HEIGHT };
+    root.map_unchanged(|root| &mut root.padding.bottom).set_if_neq(px(foot));
 }
 
 fn write_figures(mut figures: Query<(&Figure, &mut Text)>, session: Res<Session>) {

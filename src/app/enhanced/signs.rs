@@ -70,7 +70,7 @@ pub fn spawn(view: &mut ChildSpawnerCommands, skin: &Skin) {
         padding: UiRect::vertical(px(4)),
         ..column(0)
     };
-    view.spawn((Sign::Strip, strip, BackgroundColor(NIGHT.with_alpha(0.92)), children![heading, detail]));
+    view.spawn((Sign::Strip, strip, BackgroundColor(NIGHT.with_alpha(0.985)), children![heading, detail]));
 
     let (heading, detail) = lines(3);
     view.spawn((Sign::GameOver, covering(column(6)), children![skin.picture(ClipName::GameOver), heading, detail]));
@@ -183,7 +183,7 @@ fn draw_veil(
             (NIGHT, fading_in)
         }
         Phase::FanfareEnd => (NIGHT, fading_in),
-        Phase::Over => (NIGHT, 0.96),
+        Phase::Over => (NIGHT, 0.98),
         _ => (NIGHT, 0.0),
     };
     veil.into_inner().set_if_neq(BackgroundColor(colour.with_alpha(alpha.clamp(0.0, 1.0))));

@@ -14,6 +14,7 @@ use crate::app::{Screen, Step};
 use crate::pack::ClipName;
 
 const ROW_HEIGHT: i32 = 16;
+const FOOT_HEIGHT: i32 = 32;
 const MOST_ROWS: usize = 14;
 const PREVIEW_WIDTH: i32 = 184;
 
@@ -65,7 +66,10 @@ fn draw(world: &mut World) {
     };
 
     world.resource_scope(|world, skin: Mut<Skin>| {
-        let mut root = world.spawn((Root(first), Tier::Menu.root(covering(column(5)))));
+        let mut root = world.spawn((
+            Root(first),
+            Tier::Menu.root(Node { padding: UiRect::bottom(px(FOOT_HEIGHT)), ..covering(column(5)) }),
+        ));
         if over_a_game {
             root.insert(BackgroundColor(NIGHT.with_alpha(0.8)));
         } else {
@@ -84,15 +88,15 @@ fn draw(world: &mut World) {
                 });
             });
             let chosen = page.rows.get(cursor).cloned().unwrap_or_default();
-            let help = Node {
-                width: px(456),
-                height: px(24),
-                overflow: Overflow::clip(),
-                justify_content: JustifyContent::Start,
-                ..column(0)
+            let foot = Node {
+                position_type: PositionType::Absolute,
+                bottom: px(0),
+                width: percent(100),
+                padding: UiRect::axes(px(8), px(3)),
+                ..column(1)
             };
-            root.spawn((help, children![skin.heading(&chosen.help, 1, if chosen.warning { RED } else { INK })]));
-            root.spawn(skin.heading(keys, 1, MUTED));
+            let help = skin.heading(&clipped(&chosen.help, 130), 1, if chosen.warning { RED } else { INK });
+            root.spawn((foot, BackgroundColor(NIGHT), children![help, skin.heading(keys, 1, MUTED)]));
         });
     });
 }
@@ -117,10 +121,13 @@ fn spawn_heading(card: &mut ChildSpawner, skin: &Skin, page: &Page) {
 fn spawn_rows(body: &mut ChildSpawner, skin: &Skin, page: &Page, first: usize, cursor: usize, beside_preview: bool) {
     let longest =
         |row: &Row| row.label.chars().count() + row.value.chars().count() + if row.adjust.is_some() { 8 } else { 2 };
-    let letters = page.rows.iter().map(longest).max().unwrap_or(0).clamp(26, if beside_preview { 34 } else { 58 });
-    let width =
-        if page.rows.iter().any(|row| row.adjust.is_some()) && !beside_preview { letters.max(44) } else { letters } * 7
-            + 10;
+    let has_dials = page.rows.iter().any(|row| row.adjust.is_some());
+    let letters = if beside_preview {
+        34
+    } else {
+        page.rows.iter().map(longest).max().unwrap_or(0).clamp(if has_dials { 44 } else { 26 }, 58)
+    };
+    let width = letters * 7 + 10;
     body.spawn(Node { width: px(width as u32), ..column(0) }).with_children(|list| {
         for (index, item) in page.rows.iter().enumerate().skip(first).take(MOST_ROWS) {
             let chosen = index == cursor;

@@ -8,6 +8,9 @@ use bevy::prelude::*;
 
 pub use notices::{Notice, Notices};
 
+/// The strip at the foot of the canvas, which the enhanced panel moves up for.
+pub const STATUS_HEIGHT: i32 = 18;
+
 pub fn plugin(app: &mut App) {
     app.add_plugins((notices::plugin, status::plugin, console::plugin));
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy::ui::UiGlobalTransform;
 
-use super::Tier;
+use super::{STATUS_HEIGHT, Tier};
 use crate::app::display::Canvas;
 use crate::app::input::{Action, Bindings, Devices};
 use crate::app::session::{Jumped, Purpose, Session};
@@ -35,12 +35,18 @@ struct Played;
 
 fn spawn(mut commands: Commands, old: Query<Entity, With<Strip>>, skin: Res<Skin>) {
     old.iter().for_each(|strip| commands.entity(strip).despawn());
-    let strip = Node { bottom: px(0), width: percent(100), padding: UiRect::axes(px(8), px(2)), ..column(2) };
-    let track = (Track, Node { width: percent(100), height: px(5), ..default() }, BackgroundColor(PLUM));
+    let strip = Node {
+        bottom: px(0),
+        width: percent(100),
+        min_height: px(STATUS_HEIGHT),
+        padding: UiRect::horizontal(px(6)),
+        ..column(1)
+    };
+    let track = (Track, Node { width: percent(100), height: px(4), ..default() }, BackgroundColor(PLUM));
     commands.spawn((
         Strip,
         Tier::Status.root(strip),
-        BackgroundColor(NIGHT.with_alpha(0.96)),
+        BackgroundColor(NIGHT),
         children![
             (track, children![(Played, Node::default(), BackgroundColor(GOLD))]),
             (Words, skin.text("", 1, INK), TextLayout::justify(Justify::Center))
@@ -63,7 +69,7 @@ fn status(session: &Session, settings: &Settings, devices: &Devices) -> Option<S
             let [left, right, up, down, start] =
                 [Action::Left, Action::Right, Action::Up, Action::Down, Action::Start].map(key);
             format!(
-                "{now} / {end}    {fire} {toggle}    {left}{right} {sideways}    {up}{down} speed ×{speed}    {start} take over    {leave} back"
+                "{now} / {end}   {fire} {toggle}   {left}{right} {sideways}   {up}{down} ×{speed}   {start} take over   {leave} back"
             )
         }
         Purpose::Demo => "The autopilot is playing. Press any key".into(),

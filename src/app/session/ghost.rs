@@ -5,7 +5,6 @@ use bevy::prelude::*;
 use super::{Opened, Purpose, Session};
 use crate::app::Step;
 use crate::app::storage::{Folders, Settings};
-use crate::files::Report;
 use crate::game::{Game, Replay, Timeline};
 use crate::pack;
 use crate::race::{Cue, Phase};
@@ -47,7 +46,7 @@ fn summon(
     }
     let best = || {
         let entry = folders.scores(&pack::fingerprint(game.rulebook())).entries(drop).into_iter().next()?;
-        Replay::open(&entry.path).ok()?.unpack("", None, &mut Report::default())
+        Replay::open(&entry.path).ok()?.unpack("", None).ok()
     };
     *ghost = Ghost { run: wanted.then(best).flatten().map(|recording| recording.timeline()), ..default() };
     let Ghost { run: Some(run), rounds, .. } = &mut *ghost else { return };

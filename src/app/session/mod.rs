@@ -126,10 +126,7 @@ impl Opening {
     }
 
     pub fn watch(path: &Path, library: &Library) -> Result<Self, Report> {
-        let replay = Replay::open(path)?;
-        let recording =
-            Report::strictly(|report| replay.unpack(&path.display().to_string(), replay.look(library), report))?;
-        Ok(Self { recording, purpose: Purpose::Watch(Viewer::default()) })
+        Ok(Self { recording: Replay::load(path, library)?, purpose: Purpose::Watch(Viewer::default()) })
     }
 
     /// Plays a maze or a pack, or watches a replay.

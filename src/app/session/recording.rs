@@ -161,7 +161,7 @@ pub fn resume(world: &mut World, path: &std::path::Path) -> Result<(), Report> {
     let replay = Replay::open(path)?;
     let selection = replay.sources.clone().unwrap_or_default();
     let look = pack::load(&selection, &world.resource::<Folders>().library(), &mut Report::default());
-    let recording = Report::strictly(|report| replay.unpack(&path.display().to_string(), look, report))?;
+    let recording = replay.unpack(&path.display().to_string(), look)?;
     let (ticks, name) = (recording.keys.ticks(), path.file_name().map(|name| name.to_string_lossy().into_owned()));
     let (assisted, scored) = (replay.summary.assisted, !replay.summary.unscored);
     let record = Record { assisted, scored, name, saved: (ticks, ticks), ..Record::new(selection) };

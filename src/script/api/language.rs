@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use rhai::packages::{
     ArithmeticPackage, BasicArrayPackage, BasicFnPackage, BasicIteratorPackage, BasicMapPackage, BasicMathPackage,
-    BasicStringPackage, LogicPackage, MoreStringPackage, Package,
+    BasicStringPackage, BitFieldPackage, LogicPackage, MoreStringPackage, Package,
 };
 use rhai::{Array, Dynamic, ImmutableString, Module};
 
@@ -21,6 +21,7 @@ static LIBRARY: LazyLock<Arc<Module>> = LazyLock::new(|| {
     BasicMapPackage::init(&mut library);
     BasicMathPackage::init(&mut library);
     BasicStringPackage::init(&mut library);
+    BitFieldPackage::init(&mut library);
     LogicPackage::init(&mut library);
     MoreStringPackage::init(&mut library);
     library.build_index();

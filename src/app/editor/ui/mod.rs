@@ -61,6 +61,7 @@ fn set_style(style: &mut egui::Style) {
         (Color32::from_rgb(0x3A, 0x2F, 0x54), paint(skin::PLUM));
     (visuals.widgets.noninteractive.fg_stroke.color, visuals.widgets.inactive.fg_stroke.color) =
         (Color32::from_rgb(0xD0, 0xC8, 0xE0), paint(skin::INK));
+    visuals.weak_text_color = Some(paint(skin::MUTED));
     // A blinking caret would keep the window drawing.
     visuals.text_cursor.blink = false;
     (style.spacing.button_padding, style.spacing.item_spacing) = (egui::vec2(8.0, 3.0), egui::vec2(6.0, 4.0));
