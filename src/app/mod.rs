@@ -19,9 +19,10 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-pub use session::{Opening, Session};
+pub use overlay::{Notice, Notices};
+pub use session::{Ghost, Opening, Purpose, Session};
 pub use storage::Look;
-pub use window::{NoWindow, engine};
+pub use window::{NoWindow, engine, open_file};
 
 use crate::files::Home;
 
@@ -51,39 +52,46 @@ pub enum Launch {
     Editor(Option<PathBuf>),
 }
 
-/// `look` is for this run only.
+/// The whole app. `look` is for this run only.
 pub fn build(launch: Launch, look: Option<Look>, home: Home) -> Result<App, NoWindow> {
     let mut app = engine()?;
-    app.insert_resource(storage::Folders(home)).init_state::<Screen>();
-    app.configure_sets(Update, (Step::React, Step::Dress, Step::Draw).chain());
+    add_game(&mut app, home);
     app.add_plugins((
-        overlay::plugin,
-        storage::plugin,
         window::plugin,
-        input::plugin,
-        session::plugin,
         audio::plugin,
         display::plugin,
         skin::plugin,
         accurate::plugin,
         enhanced::plugin,
-        menu::plugin,
+        overlay::plugin,
+        menu::view_plugin,
         editor::plugin,
     ));
-
-    let world = app.world_mut();
-    if let Some(look) = look {
-        storage::override_look(world, look);
-    }
-    match launch {
-        Launch::Game(opening) => {
-            menu::choose(world, &opening);
-            session::open(world, *opening);
-        }
-        Launch::Menu => menu::open_main(world),
-        Launch::Editor(path) => editor::open(world, path),
-    }
+    look.into_iter().for_each(|look| storage::override_look(app.world_mut(), look));
+    launch.apply(app.world_mut());
     Ok(app)
+}
+
+/// All that works without a picture or a sound: input, the session, the menus' workings and storage.
+pub fn add_game(app: &mut App, home: Home) {
+    app.insert_resource(storage::Folders(home)).init_resource::<Notices>().init_state::<Screen>();
+    app.configure_sets(Update, (Step::React, Step::Dress, Step::Draw).chain());
+    app.add_plugins((storage::plugin, input::plugin, session::plugin, menu::plugin));
+}
+
+impl Command for Launch {
+    type Out = ();
+
+    fn apply(self, world: &mut World) {
+        match self {
+            Self::Menu => menu::open_main(world),
+            Self::Game(opening) => {
+                menu::choose(world, &opening);
+                session::open(world, *opening);
+            }
+            Self::Editor(path) => editor::open(world, path),
+        }
+    }
 }
 
 fn go_to(world: &mut World, screen: Screen) {

@@ -46,6 +46,11 @@ impl<'a> Node<'a> {
             let origin = if self.ron.contains('\n') { self.text.origin_of(&line[column..]) } else { self.origin() };
             match error.code {
                 ron::Error::InvalidEscape(_) => origin.error("a lone backslash", r"write / or \\ in its place"),
+                ron::Error::ExpectedStructLike
+                | ron::Error::ExpectedDifferentStructName { .. }
+                | ron::Error::ExpectedNamedStructLike(_) => {
+                    origin.error("there should be a `(` here", format!("write {wanted}"))
+                }
                 code => origin.error(code, format!("write {wanted}")),
             }
         })

@@ -6,7 +6,7 @@ use super::{Book, Cat, Cheese, Machine, Order, ThisRound};
 use crate::maze::{Cell, Position, Terrain};
 
 /// After so many draws the register is back where it began.
-const PERIOD: u32 = 32_767;
+const PERIOD: u32 = 65_534;
 
 /// The game's only source of chance. It moves here and on the title screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -96,12 +96,26 @@ mod tests {
 
     #[test]
     fn the_register_visits_every_cell_from_any_state_that_it_can_reach() {
-        let mut register = ShiftRegister::default();
-        let cells: HashSet<Cell> = (0..PERIOD).map(|_| register.draw_cell()).collect();
-        assert_eq!(cells.len(), Cell::COUNT);
-        // An odd period means that pairs of draws, begun anywhere, pass through every state.
-        let mut register = ShiftRegister::default();
-        (0..PERIOD).for_each(|_| _ = register.draw(32));
-        assert_eq!(register, ShiftRegister::default());
+        // A cell takes two draws and the period is even, so there are two rings of cells to go round.
+        for first_draws in [0, 1] {
+            let mut register = ShiftRegister::default();
+            (0..first_draws).for_each(|_| _ = register.draw(32));
+            let start = register;
+            let cells: HashSet<Cell> = (0..PERIOD / 2).map(|_| register.draw_cell()).collect();
+            assert_eq!((cells.len(), register), (Cell::COUNT, start));
+        }
+    }
+
+    #[test]
+    fn a_stored_register_is_taken_unless_it_is_one_of_the_two_that_never_get_anywhere() {
+        assert!([0x0011, 0xFFEE, 0x0000, 0x1234].into_iter().all(|value| ShiftRegister::try_from(value).is_ok()));
+        let stuck: Vec<u16> = (0..=u16::MAX)
+            .filter(|&value| {
+                let mut register = ShiftRegister(value);
+                register.draw_cell();
+                register.0 == value
+            })
+            .collect();
+        assert!(stuck.len() == 2 && stuck.into_iter().all(|value| ShiftRegister::try_from(value).is_err()));
     }
 }

@@ -168,7 +168,8 @@ impl Compiled {
 }
 
 /// An engine with no way out of the game, and the same limits in every build.
-fn sandbox(guard: Arc<Guard>) -> Engine {
+pub fn sandbox(guard: Arc<Guard>) -> Engine {
+    // It must be set before anything at all is hashed.
     _ = rhai::config::hashing::set_hashing_seed(Some([1982, 64, 6581, 6510]));
     let mut engine = Engine::new_raw();
     engine

@@ -10,7 +10,6 @@ pub use playout::{Feed, Playout};
 pub use recorded::MenuCue;
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<MenuCue>();
     // bevy_kira_audio's queue never drains without a device, so it is added only with one.
     if let Some(speaker) = live::Speaker::open() {
         app.insert_non_send(speaker.manager)

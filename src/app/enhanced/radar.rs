@@ -51,29 +51,40 @@ fn rectangle(corner: Vec2, size: Vec2) -> Node {
 pub fn spawn(parent: &mut ChildSpawnerCommands, skin: &Skin, pixels_per_cell: f32) {
     let (outer, maze, square) =
         (size(pixels_per_cell), MAZE_CELLS * pixels_per_cell, RadarCell::SIDE as f32 * pixels_per_cell);
-    parent.spawn(Node { width: px(outer.x), height: px(outer.y), flex_shrink: 0.0, ..row(0) }).with_children(|frame| {
-        let glass = Node { width: px(maze.x), height: px(outer.y - 2.0 * BEZEL), overflow: Overflow::clip(), ..row(0) };
-        frame.spawn((glass, BackgroundColor(GLASS))).with_children(|glass| {
-            glass.spawn(Node { width: px(maze.x), height: px(maze.y), ..default() }).with_children(|radar| {
-                let down =
-                    (1..RadarCell::COLUMNS).map(|line| rectangle(Vec2::X * line as f32 * square, maze.with_x(1.0)));
-                let across =
-                    (0..=RadarCell::ROWS).map(|line| rectangle(Vec2::Y * line as f32 * square, maze.with_y(1.0)));
-                down.chain(across).for_each(|line| _ = radar.spawn((line, BackgroundColor(GRID))));
-                let side = Vec2::splat((VIEW_CELLS as f32 * pixels_per_cell / 2.0).ceil() * 2.0);
-                let outline = Node { border: UiRect::all(px(1)), ..rectangle(-side / 2.0, side) };
-                radar.spawn((
-                    ViewOutline,
-                    outline,
-                    BorderColor::all(CYAN.with_alpha(0.3)),
-                    BackgroundColor(CYAN.with_alpha(0.025)),
-                ));
+    parent
+        .spawn(Node {
+            width: percent(100),
+            height: px(outer.y),
+            padding: UiRect::all(px(BEZEL)),
+            flex_shrink: 0.0,
+            ..row(0)
+        })
+        .with_children(|frame| {
+            let glass = Node { width: percent(100), height: percent(100), overflow: Overflow::clip(), ..row(0) };
+            frame.spawn((glass, BackgroundColor(GLASS))).with_children(|glass| {
+                glass.spawn(Node { width: px(maze.x), height: px(maze.y), ..default() }).with_children(|radar| {
+                    let down = (0..=RadarCell::COLUMNS)
+                        .map(|line| rectangle(Vec2::X * line as f32 * square, maze.with_x(1.0)));
+                    let across =
+                        (0..=RadarCell::ROWS).map(|line| rectangle(Vec2::Y * line as f32 * square, maze.with_y(1.0)));
+                    down.chain(across).for_each(|line| _ = radar.spawn((line, BackgroundColor(GRID))));
+                    let side = Vec2::splat((VIEW_CELLS as f32 * pixels_per_cell / 2.0).ceil() * 2.0);
+                    let outline = Node { border: UiRect::all(px(1)), ..rectangle(-side / 2.0, side) };
+                    radar.spawn((
+                        ViewOutline,
+                        outline,
+                        BorderColor::all(CYAN.with_alpha(0.3)),
+                        BackgroundColor(CYAN.with_alpha(0.025)),
+                    ));
+                });
             });
+            frame.spawn((covering(default()), skin.sliced(ClipName::Frame)));
+            // Blips are in front of the frame, so that those at the maze's edge are whole.
+            frame.spawn((
+                covering(row(0)),
+                children![(Radar { pixels_per_cell }, Node { width: px(maze.x), height: px(maze.y), ..default() })],
+            ));
         });
-        frame.spawn((covering(default()), skin.sliced(ClipName::Frame)));
-        // Blips are in front of the frame, so that those at the maze's edge are whole.
-        frame.spawn((Radar { pixels_per_cell }, rectangle((outer - maze) / 2.0, maze)));
-    });
 }
 
 fn place_blips(

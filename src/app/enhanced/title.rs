@@ -80,11 +80,10 @@ fn write_hints(
             Hint::Start if phase == Phase::Fanfare => texts.get(Phrase::Ready).to_owned(),
             Hint::Start => format!("{} {}", texts.get(Phrase::Push), key(Action::Fire).to_uppercase()),
             Hint::Keys => format!(
-                "{}  steer      {}  {} {}\n{}  1982 look      {}  rewind      {}  menu",
+                "{}  steer      {}  drop {}s\n{}  1982 look      {}  rewind      {}  menu",
                 settings.bindings.steering_hint(devices.on_gamepad),
                 key(Action::Fire),
                 texts.get(Phrase::Star).to_lowercase(),
-                texts.get(Phrase::Screen).to_lowercase(),
                 key(Action::SwitchLook),
                 key(Action::Rewind),
                 key(Action::Pause),

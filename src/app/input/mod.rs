@@ -41,6 +41,8 @@ pub struct Devices {
     pub typed: String,
     /// Whether the last press was on a gamepad, for hints.
     pub on_gamepad: bool,
+    /// While a menu takes every key for itself, hot keys are off.
+    pub claimed: bool,
 }
 
 impl Devices {
@@ -55,7 +57,7 @@ impl Devices {
 
 /// A run condition.
 pub fn on_action(action: Action) -> impl Fn(Res<Devices>, Res<Settings>) -> bool + Clone {
-    move |devices, settings| devices.pressed(action, &settings.bindings)
+    move |devices, settings| !devices.claimed && devices.pressed(action, &settings.bindings)
 }
 
 fn read_devices(
@@ -65,7 +67,7 @@ fn read_devices(
     keys: Res<ButtonInput<KeyCode>>,
     gamepads: Query<&Gamepad>,
 ) {
-    let Devices { held, fresh, typed, on_gamepad } = &mut *devices;
+    let Devices { held, fresh, typed, on_gamepad, .. } = &mut *devices;
     fresh.clear();
     typed.clear();
     for event in key_events.read().filter(|event| event.state.is_pressed()) {

@@ -47,7 +47,6 @@ fn prepare(In(left_alone): In<bool>, world: &mut World) {
     } else if let Some(opening) = demo.flight.as_mut().and_then(check_ready) {
         demo.flight = None;
         session::open(world, opening);
-        world.resource_mut::<Session>().hurry(u32::MAX);
     } else if demo.flight.is_none() && now - demo.last_touched > IDLE_TIME {
         let chosen =
             games::load(world, &world.resource::<Choice>().selection).ok().filter(|pack| !pack.rulebook.is_scripted());

@@ -19,6 +19,17 @@ use crate::pack::{self, CLASSIC, Pack, Selection, Source};
 
 const PIXELS_PER_CELL: u32 = 2;
 
+/// In the order listed.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+enum Kind {
+    Pack,
+    Maze,
+    Mod,
+    Game,
+    Broken,
+}
+
 fn name_of(path: &Path) -> String {
     let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
     Format::of(path).ok().and_then(|format| name.strip_suffix(format.ending())).unwrap_or(&name).to_owned()
@@ -39,21 +50,24 @@ pub fn page(world: &World) -> Page {
         let alone = Selection { packs: vec![id.clone().into()], mazes: Vec::new() };
         let pack = load(world, &alone);
         let kind = match &pack {
-            Err(_) => "broken",
-            Ok(pack) if pack.rulebook.game.is_some() => "game",
-            Ok(pack) if pack.rulebook.is_scripted() => "mod",
-            Ok(_) => "pack",
+            Err(_) => Kind::Broken,
+            Ok(pack) if pack.rulebook.game.is_some() => Kind::Game,
+            Ok(pack) if pack.rulebook.is_scripted() => Kind::Mod,
+            Ok(_) => Kind::Pack,
         };
-        entry(pack.map_or(id, |pack| pack.about.name), kind, alone, &chosen)
+        (kind, entry(pack.map_or(id, |pack| pack.about.name), kind, alone, &chosen))
     });
     let mazes = files_in(&folders.mazes()).into_iter().filter(|path| Format::of(path).is_ok()).map(|path| {
         let layout = Report::strictly(|report| {
             MazeFile::open(&path, report)?.layout(Needs { cats: 8, ..Needs::STRICT }, report)
         });
         let name = layout.as_ref().map(|layout| layout.maze().name.clone()).ok().filter(|name| !name.is_empty());
-        let kind = if layout.is_ok() { "maze" } else { "broken" };
-        entry(name.unwrap_or_else(|| name_of(&path)), kind, Selection { packs: Vec::new(), mazes: vec![path] }, &chosen)
+        let kind = if layout.is_ok() { Kind::Maze } else { Kind::Broken };
+        let name = name.unwrap_or_else(|| name_of(&path));
+        (kind, entry(name, kind, Selection { packs: Vec::new(), mazes: vec![path] }, &chosen))
     });
+    let mut entries: Vec<(Kind, Row)> = packs.chain(mazes).collect();
+    entries.sort_by_key(|&(kind, _)| kind);
     let stack = chosen.clone();
     let play = Row::button("Play", |world| home::play(world, 1))
         .value(title(&chosen))
@@ -61,11 +75,27 @@ pub fn page(world: &World) -> Page {
     let browse = Row::link("Open a file…", |_: &World| folder(&std::env::home_dir().unwrap_or(".".into())));
     let browse =
         browse.help("A maze, a pack, a replay or a dump of the cartridge. You can also drop one on the window");
-    Page::new("Packs and mazes", [play].into_iter().chain(packs).chain(mazes).chain([browse, Row::back()]))
+    Page::new(
+        "Packs and mazes",
+        [play, browse].into_iter().chain(entries.into_iter().map(|(_, row)| row)).chain([Row::back()]),
+    )
 }
 
 /// Selecting it plays it alone. Left and right take it off the stack and put it on.
-fn entry(name: String, kind: &str, alone: Selection, chosen: &Selection) -> Row {
+fn entry(name: String, kind: Kind, alone: Selection, chosen: &Selection) -> Row {
+    if kind == Kind::Broken
+        && alone
+            .packs
+            .iter()
+            .chain(&alone.mazes)
+            .all(|path| !chosen.packs.contains(path) && !chosen.mazes.contains(path))
+    {
+        let row = Row { label: name, warning: true, ..default() };
+        return row
+            .value(kind.to_string())
+            .help("`ratrace check` lists all its faults")
+            .preview(move |world| preview(world, &alone));
+    }
     let is_maze = alone.packs.is_empty();
     let path = alone.packs.iter().chain(&alone.mazes).next().cloned().unwrap_or_default();
     let place = chosen.packs.iter().chain(&chosen.mazes).position(|other| *other == path);
@@ -80,8 +110,8 @@ fn entry(name: String, kind: &str, alone: Selection, chosen: &Selection) -> Row 
         world.resource_mut::<Choice>().selection = played.clone();
         home::play(world, 1);
     });
-    let value = place.map_or(kind.to_owned(), |place| format!("layer {}", place + 1));
-    Row { confirm: play.confirm, warning: kind == "broken", ..Row::dial(name, value, stack) }
+    let value = place.map_or(kind.to_string(), |place| format!("layer {}", place + 1));
+    Row { confirm: play.confirm, ..Row::dial(name, value, stack) }
         .help("Select to play it alone, or ← → to stack it with others and then Play")
         .preview(move |world| preview(world, &shown))
 }

@@ -1,5 +1,7 @@
 //! The main menu, the pause menu, practice and how to play.
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 
 use super::page::{Page, Row};
@@ -16,13 +18,8 @@ const LAST_ROUND_OFFERED: u32 = 99;
 pub fn main_menu(world: &World) -> Page {
     let choice = world.resource::<Choice>();
     let carry_on = session::unfinished(world).map(|(path, summary)| {
-        let resume = move |world: &mut World| match session::resume(world, &path) {
-            Ok(()) => open_pause(world),
-            Err(report) => world.resource::<Notices>().report(report),
-        };
-        Row::button("Continue", resume)
-            .value(summary.score.to_string())
-            .help(format!("{}, left on {}", summary.title, summary.date))
+        let help = format!("Score {}, left on {}. Earlier games are under Replays", summary.score, summary.date);
+        continue_row("Continue".into(), path).value(summary.title).help(help)
     });
     let rows = [
         Some(Row::button("Play", |world| play(world, 1)).value(games::title(&choice.selection))),
@@ -37,6 +34,13 @@ pub fn main_menu(world: &World) -> Page {
         Some(Row::button("Quit", quit)),
     ];
     Page::new("", rows.into_iter().flatten())
+}
+
+pub fn continue_row(label: String, replay: PathBuf) -> Row {
+    Row::button(label, move |world| match session::resume(world, &replay) {
+        Ok(()) => open_pause(world),
+        Err(report) => world.resource::<Notices>().report(report),
+    })
 }
 
 pub fn pause_menu(world: &World) -> Page {
@@ -93,8 +97,8 @@ fn how_to_play(world: &World) -> Page {
         (ClipName::DoubleCheese, "This one doubles every cheese from then on, so eat it early.".into()),
         (ClipName::RedRat, "Red rats chase you, and their touch costs a life.".into()),
         (ClipName::Cat, "So does a cat's. Cats sit still, and the radar does not show them.".into()),
-        (ClipName::Star, format!("{fire} drops stars that stun red rats. Each costs TIME, and a SPEED RUN has none.")),
-        (ClipName::Clock, "TIME that is left becomes points. With none, you slow down.".into()),
+        (ClipName::Star, format!("{fire} drops stars that stun red rats. Each costs TIME.")),
+        (ClipName::Clock, "TIME that is left becomes points. With none, you slow down. In a SPEED RUN you are fast, red rats sleep, and there are no stars.".into()),
     ];
     Page {
         intro: lines.into_iter().map(|(clip, line)| (Some(clip), line)).collect(),

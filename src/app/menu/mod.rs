@@ -15,6 +15,8 @@ use bevy::prelude::*;
 
 pub use records::ask_for_name;
 
+use super::audio::MenuCue;
+use super::input::Devices;
 use super::session::{self, Opening, Purpose};
 use super::{Screen, go_to};
 use crate::pack::Selection;
@@ -22,7 +24,12 @@ use page::Page;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Menu>().init_resource::<Choice>();
-    app.add_plugins((navigate::plugin, view::plugin, demo::plugin));
+    app.add_systems(OnExit(Screen::Menu), |mut devices: ResMut<Devices>| devices.claimed = false);
+    app.add_message::<MenuCue>().add_plugins((navigate::plugin, demo::plugin));
+}
+
+pub fn view_plugin(app: &mut App) {
+    app.add_plugins((view::plugin, navigate::mouse_plugin));
 }
 
 /// What Play plays.
@@ -65,6 +72,7 @@ impl Menu {
 fn rebuild(world: &mut World) {
     let Some(level) = world.resource::<Menu>().levels.last().cloned() else { return };
     let page = (level.build)(world);
+    world.resource_mut::<Devices>().claimed = page.capture.is_some() || page.typing.is_some();
     let mut menu = world.resource_mut::<Menu>();
     menu.page = page;
     menu.move_to(level.cursor);

@@ -18,7 +18,11 @@ const REPEAT_AFTER: Duration = Duration::from_millis(400);
 const REPEAT_EVERY: Duration = Duration::from_millis(70);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (read_keys, read_mouse).chain().run_if(in_state(Screen::Menu)).in_set(Step::React));
+    app.add_systems(Update, read_keys.run_if(in_state(Screen::Menu)).in_set(Step::React));
+}
+
+pub fn mouse_plugin(app: &mut App) {
+    app.add_systems(Update, read_mouse.run_if(in_state(Screen::Menu)).after(read_keys).in_set(Step::React));
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,11 +47,15 @@ fn meaning(control: Control, settings: &Settings, typing: bool) -> Option<Move> 
         Control::Key(K::Escape) | Control::Button(B::East) => Action::Pause,
         Control::Key(K::PageUp) => return Some(Move::Cursor(-10)),
         Control::Key(K::PageDown) => return Some(Move::Cursor(10)),
-        Control::Key(K::Backspace) if typing => return Some(Move::Type('\u{8}')),
+        Control::Key(K::Backspace) if typing => return Some(Move::Type('←')),
         Control::Key(_) if typing => return None,
         _ => settings.bindings.actions(control).next()?,
     };
     Some(match action {
+        Action::Up | Action::Right | Action::Down | Action::Left if typing => {
+            Move::Type(['↑', '→', '↓', '←'][action as usize])
+        }
+        Action::Pause if typing => Move::Confirm,
         Action::Up => Move::Cursor(-1),
         Action::Down => Move::Cursor(1),
         Action::Left => Move::Adjust(-1),

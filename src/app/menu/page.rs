@@ -18,7 +18,7 @@ pub struct Page {
     /// Lines above the rows, each perhaps with a picture.
     pub intro: Vec<(Option<ClipName>, String)>,
     pub rows: Vec<Row>,
-    /// Takes typed text, in which `\u{8}` is a backspace.
+    /// Takes typed text, and the four directions as arrows.
     pub typing: Option<Act<char>>,
     /// Takes the next key or button, whatever it is.
     pub capture: Option<Act<Control>>,

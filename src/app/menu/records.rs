@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::page::{Page, Row};
-use super::{Choice, back, games, open};
+use super::{Choice, back, games, home, open};
 use crate::app::overlay::Notices;
 use crate::app::session::{self, Opening};
 use crate::app::storage::{Entry, Folders, ScoreTable, Scribe, Settings, list_replays};
@@ -29,11 +29,12 @@ fn figures(summary: &Summary) -> String {
     format!("{}{round}{}", if summary.assisted { "assisted   " } else { "" }, summary.score)
 }
 
-fn table(world: &World, table: &ScoreTable) -> Vec<Row> {
+fn table(world: &World, table: &ScoreTable, newest: Option<&Entry>) -> Vec<Row> {
     let entries = table.entries(|fault| world.resource::<Notices>().report(fault));
     let row = |(place, Entry { path, summary }): (u32, Entry)| {
         let name = if summary.player.is_empty() { "-" } else { &summary.player };
-        watch(format!("{place}.  {name}"), path)
+        let badge = if newest.is_some_and(|newest| newest.path == path) { "   ← new" } else { "" };
+        watch(format!("{place}.  {name}{badge}"), path)
             .value(figures(&summary))
             .help(format!("{}. Select it to watch the replay", summary.date))
     };
@@ -44,7 +45,7 @@ pub fn scores(world: &World) -> Page {
     let selection = &world.resource::<Choice>().selection;
     let pack = games::load(world, selection).ok();
     let rows = pack.map_or(Vec::new(), |pack| {
-        table(world, &world.resource::<Folders>().scores(&pack::fingerprint(&pack.rulebook)))
+        table(world, &world.resource::<Folders>().scores(&pack::fingerprint(&pack.rulebook)), None)
     });
     let line = format!("{}{}", games::title(selection), if rows.is_empty() { ": no scores yet" } else { "" });
     let back = Row::back().help("Each choice of packs and mazes has a table of its own");
@@ -63,6 +64,17 @@ fn replays_from(world: &World, first: usize) -> Page {
         .then(|| Row::link("Older…", move |world: &World| replays_from(world, first + REPLAYS_PER_PAGE)));
     let line = if paths.is_empty() { "Every game that you play is kept here".into() } else { String::new() };
     let rows = paths.into_iter().skip(first).take(REPLAYS_PER_PAGE).map(|path| match Summary::open(&path) {
+        Ok(summary) if summary.unfinished => {
+            let (label, path) = (format!("{}  {}", summary.date, summary.title), path.clone());
+            let choices =
+                [home::continue_row("Continue it".into(), path.clone()), watch("Watch it".into(), path), Row::back()];
+            let value = format!("unfinished   {}", figures(&summary));
+            Row::link(label, move |_: &World| Page {
+                lists_replays: true,
+                ..Page::new(&summary.title, choices.clone())
+            })
+            .value(value)
+        }
         Ok(summary) => watch(format!("{}  {}", summary.date, summary.title), path.clone())
             .value(figures(&summary))
             .help(path.display().to_string()),
@@ -79,47 +91,38 @@ pub fn ask_for_name(world: &mut World, entry: Entry) {
     open(world, move |world| name_page(world, &entry));
 }
 
-fn edit_name(world: &mut World, edit: impl FnOnce(&mut Vec<char>)) {
+/// Typing, or as in an arcade: up and down change the last letter, right adds one and left takes one away.
+fn edit_name(world: &mut World, key: char) {
     let name = &mut world.resource_mut::<Settings>().into_inner().player;
-    let mut letters = name.chars().collect();
-    edit(&mut letters);
-    *name = letters.into_iter().take(LONGEST_NAME).collect();
+    let mut roll = |by: i32| {
+        let now = name.pop().and_then(|letter| LETTERS.find(letter.to_ascii_uppercase()));
+        name.extend(
+            LETTERS.chars().nth(now.map_or(0, |now| (now as i32 + by).rem_euclid(LETTERS.len() as i32) as usize)),
+        );
+    };
+    match key {
+        '↑' => roll(1),
+        '↓' => roll(-1),
+        '←' => _ = name.pop(),
+        ' ' if name.is_empty() => {}
+        _ if name.chars().count() >= LONGEST_NAME => {}
+        '→' => name.push('A'),
+        letter => name.push(letter),
+    }
 }
 
 fn name_page(world: &World, entry: &Entry) -> Page {
     let (name, signed) = (&world.resource::<Settings>().player, entry.clone());
-    let done = Row::button("Done", move |world| {
+    let done = Row::button(format!("Your name:  {name}_"), move |world| {
         if let Err(fault) = signed.sign(world.resource::<Settings>().player.trim()) {
             world.resource::<Notices>().report(fault);
         }
-        let folder = ScoreTable(signed.path.parent().unwrap_or(&signed.path).to_owned());
+        let (folder, entry) = (ScoreTable(signed.path.parent().unwrap_or(&signed.path).to_owned()), signed.clone());
         open(world, move |world| {
-            Page::new("Scores", [Row::button("Go on", back)].into_iter().chain(table(world, &folder)))
+            Page::new("Scores", [Row::button("Go on", back)].into_iter().chain(table(world, &folder, Some(&entry))))
         });
     });
-    let roll = |world: &mut World, by: i32| {
-        edit_name(world, |letters| {
-            let now = letters
-                .pop()
-                .and_then(|letter| LETTERS.find(letter.to_ascii_uppercase()))
-                .map_or(-by.max(0), |index| index as i32);
-            letters.extend(LETTERS.chars().nth((now + by).rem_euclid(LETTERS.len() as i32) as usize));
-        });
-    };
-    let rows = [
-        done.help("Type your name, or spell it out with the rows below"),
-        Row::dial("Last letter", name.chars().last().unwrap_or(' '), roll),
-        Row::button("Add a letter", |world| edit_name(world, |letters| letters.push('A'))),
-        Row::button("Delete a letter", |world| edit_name(world, |letters| _ = letters.pop())),
-    ];
-    let typing = |world: &mut World, letter| {
-        edit_name(world, |letters| match letter {
-            '\u{8}' => _ = letters.pop(),
-            ' ' if letters.is_empty() => {}
-            _ => letters.push(letter),
-        });
-    };
-    let page = Page::new(format!("{name}_"), rows)
-        .saying(format!("{} is a top ten score! What is your name?", entry.summary.score));
-    Page { typing: Some(Arc::new(typing)), ..page }
+    let done = done.value("Done").help("Type it, or spell it:  ↑↓ letter    → add    ← delete");
+    let page = Page::new("Top ten!", [done]).saying(format!("You scored {}", entry.summary.score));
+    Page { typing: Some(Arc::new(edit_name)), ..page }
 }

@@ -8,7 +8,7 @@ use strum::IntoEnumIterator;
 
 use super::back;
 use super::page::{Page, Row, cycle};
-use crate::app::input::{Action, Bindings, Control, Preset};
+use crate::app::input::{Action, Bindings, Control, Devices, Preset};
 use crate::app::storage::{Settings, Volume};
 
 type Field<T> = fn(&mut Settings) -> &mut T;
@@ -88,9 +88,6 @@ fn accurate(world: &World) -> Page {
 fn controls(world: &World) -> Page {
     let bindings = &world.resource::<Settings>().bindings;
     let preset = Preset::iter().find(|&preset| Bindings::from(preset) == *bindings);
-    let choose_preset = move |world: &mut World, by| {
-        world.resource_mut::<Settings>().bindings = preset.map_or(Preset::Both, |preset| cycle(preset, by)).into();
-    };
     let actions = Action::iter().map(|action| {
         let names: Vec<String> = bindings.controls(action).iter().map(Control::to_string).collect();
         let row = Row::link(action.to_string(), move |_: &World| capture(action)).value(names.join("   "));
@@ -100,8 +97,19 @@ fn controls(world: &World) -> Page {
             None => row.help("Select it, then press a key or a button"),
         }
     });
-    let presets = Row::dial("Preset", preset.map_or("Your own".into(), |preset| preset.to_string()), choose_preset);
+    let presets = Row::link("Preset", presets).value(preset.map_or("Your own".into(), |preset| preset.to_string()));
     Page::new("Controls", [presets].into_iter().chain(actions).chain([Row::back()]))
+}
+
+fn presets(_: &World) -> Page {
+    let row = |preset: Preset| {
+        let take = move |world: &mut World| {
+            world.resource_mut::<Settings>().bindings = preset.into();
+            back(world);
+        };
+        Row::button(preset.to_string(), take).help("It replaces every key and button")
+    };
+    Page::new("Presets", Preset::iter().map(row).chain([Row::back()]))
 }
 
 fn capture(action: Action) -> Page {
@@ -109,6 +117,8 @@ fn capture(action: Action) -> Page {
         if control != Control::Key(KeyCode::Escape) || action == Action::Pause {
             world.resource_mut::<Settings>().bindings.bind(action, control);
         }
+        // So that the key does not also do its new job.
+        world.resource_mut::<Devices>().fresh.clear();
         back(world);
     };
     let page = Page::new(action.to_string(), [Row::button("Cancel", back).value("Esc")]);

@@ -5,13 +5,14 @@ use bevy::prelude::*;
 use super::Menu;
 use super::page::{Page, Preview, Row};
 use crate::app::accurate::to_image;
-use crate::app::display::Redraw;
+use crate::app::display::{Redraw, Shown};
 use crate::app::input::Devices;
 use crate::app::overlay::Tier;
 use crate::app::session::{Purpose, Session};
 use crate::app::skin::{GOLD, INK, MUTED, NIGHT, PLUM, RED, Skin, column, covering, row};
 use crate::app::{Screen, Step};
 use crate::pack::ClipName;
+use crate::race::Phase;
 
 const ROW_HEIGHT: i32 = 16;
 const FOOT_HEIGHT: i32 = 32;
@@ -22,6 +23,7 @@ pub fn plugin(app: &mut App) {
     let outdated = resource_changed::<Menu>
         .or_eager(resource_changed::<Skin>)
         .or_eager(state_changed::<Screen>)
+        .or_eager(resource_changed::<Shown>)
         .or_eager(device_changed);
     app.add_systems(Update, draw.run_if(outdated).in_set(Step::Draw));
 }
@@ -59,10 +61,14 @@ fn draw(world: &mut World) {
     let preview = preview.map(|Preview { picture, lines }| {
         (picture.map(|picture| world.resource_mut::<Assets<Image>>().add(to_image(picture))), lines)
     });
-    let over_a_game = !matches!(world.resource::<Session>().purpose, Purpose::Idle);
-    let keys = match world.resource::<Devices>().on_gamepad {
-        true => "D-pad choose    (A) select    (B) back",
-        false => "↑↓ choose    ←→ change    Enter select    Esc back",
+    let session = world.resource::<Session>();
+    // The enhanced title is words too, which would show through.
+    let on_title = session.game().phase() == Phase::Title && !world.resource::<Shown>().accurate;
+    let over_a_game = !matches!(session.purpose, Purpose::Idle) && !on_title;
+    let keys = match world.resource::<Devices>() {
+        Devices { claimed: true, .. } => "",
+        Devices { on_gamepad: true, .. } => "D-pad choose    (A) select    (B) back",
+        _ => "↑↓ choose    ←→ change    Enter select    Esc back",
     };
 
     world.resource_scope(|world, skin: Mut<Skin>| {

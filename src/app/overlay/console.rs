@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::Tier;
 use crate::app::Step;
 use crate::app::input::{Action, on_action};
-use crate::app::session::{Session, TickCost, Ticked};
+use crate::app::session::{Opened, Session, TickCost, Ticked};
 use crate::app::skin::{INK, NIGHT, Skin, set_text, show};
 use crate::files::printable;
 
@@ -17,6 +17,10 @@ const TICKS_AVERAGED: usize = 60;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Console>().add_observer(listen);
+    app.add_systems(
+        Update,
+        (|mut console: ResMut<Console>| console.lines.clear()).run_if(on_message::<Opened>).in_set(Step::Dress),
+    );
     app.add_systems(
         Update,
         (|mut console: ResMut<Console>| console.open ^= true).run_if(on_action(Action::Console)).in_set(Step::React),

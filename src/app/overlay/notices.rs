@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 
-use super::Tier;
+use super::{STATUS_HEIGHT, Tier};
 use crate::app::Step;
 use crate::app::display::Redraw;
 use crate::app::skin::{GOLD, INK, MUTED, RED, Skin, column};
@@ -17,10 +17,10 @@ const NEWS_TIME: Duration = Duration::from_secs(3);
 const FAULT_TIME: Duration = Duration::from_secs(10);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Notices>().add_systems(Update, draw.in_set(Step::Draw));
+    app.add_systems(Update, draw.in_set(Step::Draw));
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
     News(String),
     Faults(Report),
@@ -117,7 +117,8 @@ fn draw(
     };
     let wrap = TextLayout::linebreak(LineBreak::WordOrCharacter);
     let lines: Vec<_> = notice.lines().iter().map(|(line, colour)| (skin.text(line, 1, *colour), wrap)).collect();
-    let strip = Node { top: px(4), width: percent(100), ..column(0) };
+    // At the foot, where it hides neither TIME nor a menu's first rows.
+    let strip = Node { bottom: px(STATUS_HEIGHT), width: percent(100), ..column(0) };
     commands.spawn((
         Toast(notice),
         Tier::Notice.root(strip),

@@ -8,7 +8,7 @@ use crate::app::display::Canvas;
 use crate::app::input::{Action, Bindings, Devices};
 use crate::app::session::{Jumped, Purpose, Session};
 use crate::app::skin::{GOLD, INK, NIGHT, PLUM, Skin, column, set_text, show};
-use crate::app::storage::{Look, Settings};
+use crate::app::storage::{Look, Settings, Speed};
 use crate::app::{Screen, Step};
 use crate::race::Phase;
 
@@ -81,6 +81,10 @@ fn status(session: &Session, settings: &Settings, devices: &Devices) -> Option<S
             key(Action::SwitchLook),
             key(Action::Rewind)
         ),
+        _ if game.phase() == Phase::Ready && (settings.speed != Speed::Full || settings.slowdown) => {
+            let why = if settings.slowdown { "C64 slowdown".into() } else { format!("{} speed", settings.speed) };
+            format!("{why}: the score will be marked as assisted")
+        }
         // The original's title names its own keys, and cannot be written on.
         _ if game.phase() == Phase::Title
             && session.look(settings) == Look::Accurate
@@ -92,10 +96,7 @@ fn status(session: &Session, settings: &Settings, devices: &Devices) -> Option<S
                 bindings.steering_hint(devices.on_gamepad)
             )
         }
-        _ if !game.is_race()
-            && session.timeline.keys().is_idle()
-            && game.tick_length().mul_f64(game.ticks() as f64).as_secs() < 5 =>
-        {
+        _ if !game.is_race() && game.tick_length().mul_f64(game.ticks() as f64).as_secs() < 12 => {
             format!(
                 "{} move    {fire} fire    {} second button    {leave} menu",
                 bindings.steering_hint(devices.on_gamepad),

@@ -103,6 +103,7 @@ impl Session {
                 Phase::Play => break,
                 Phase::Ready if self.game().progress().ticks() >= waited => break,
                 _ if now < self.timeline.keys().ticks() => self.timeline.seek(now + 1),
+                _ if matches!(self.purpose, Purpose::Watch(_)) => break,
                 Phase::Title => self.timeline.play(Controls::FIRE),
                 _ => self.timeline.play(Controls::empty()),
             }
@@ -138,6 +139,10 @@ impl Opening {
 /// Saves the session in hand, and puts this one on the screen.
 pub fn open(world: &mut World, opening: Opening) {
     replace(world, opening);
+    let mut session = world.resource_mut::<Session>();
+    if matches!(session.purpose, Purpose::Watch(_) | Purpose::Demo) {
+        session.hurry(u32::MAX);
+    }
     go_to(world, Screen::Game);
 }
 

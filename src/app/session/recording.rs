@@ -1,5 +1,6 @@
 //! Every game is saved as a replay while it is played. Continuing, and the table of scores, follow from that.
 
+use std::cmp::Reverse;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -147,13 +148,15 @@ fn enter_score(world: &mut World) {
     }
 }
 
-/// The last game played, if it was left in the middle.
+/// Of the recent games that were left in the middle, the one last played.
 pub fn unfinished(world: &World) -> Option<(PathBuf, Summary)> {
+    const RECENT: usize = 20;
     world.resource::<Scribe>().finish();
-    let replays = list_replays(&world.resource::<Folders>().replays());
-    let latest =
-        replays.into_iter().max_by_key(|path| path.metadata().and_then(|metadata| metadata.modified()).ok())?;
-    Summary::open(&latest).ok().filter(|summary| summary.unfinished).map(|summary| (latest, summary))
+    let mut replays = list_replays(&world.resource::<Folders>().replays());
+    replays.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|metadata| metadata.modified()).ok()));
+    let mut with_summary =
+        replays.into_iter().take(RECENT).filter_map(|path| Summary::open(&path).ok().map(|summary| (path, summary)));
+    with_summary.find(|(_, summary)| summary.unfinished)
 }
 
 /// Goes on from the very tick at which a game was saved, by its own rules even if its pack has changed.

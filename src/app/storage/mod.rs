@@ -98,7 +98,10 @@ pub fn files_in(folder: &Path) -> Vec<PathBuf> {
 fn set_aside(path: &Path, fault: Fault) -> Result<Fault, Fault> {
     let aside = path.with_added_extension(format!("{}.damaged", fresh_name()));
     match std::fs::rename(path, &aside) {
-        Ok(()) => Ok(Fault { cure: format!("the file was set aside as {}", aside.display()), ..fault }),
+        Ok(()) => Ok(Fault {
+            cure: format!("all that could be read was kept, and the file was set aside as {}", aside.display()),
+            ..fault
+        }),
         Err(error) => Err(Origin::file(path.display())
             .error(fault.message, format!("mend or remove the file; it cannot be set aside: {error}"))),
     }

@@ -20,6 +20,8 @@ pub use actors::{Actor, Kind};
 pub use race::{heading_name, heading_named};
 pub use table::Table;
 
+use super::compile::sandbox;
+use super::guard::Guard;
 use crate::pack::Program;
 
 const CONSOLE_LINES: usize = 200;
@@ -117,8 +119,8 @@ pub fn register(engine: &mut Engine, bridge: &Bridge, program: &Program, own_gam
 /// Every hook, function and property, of mods and of games of their own.
 pub fn names() -> Vec<String> {
     let bridge = Bridge::new(&mut World::new());
-    let functions =
-        [false, true].map(|own_game| register(&mut Engine::new_raw(), &bridge, &Program::default(), own_game));
+    let functions = [false, true]
+        .map(|own_game| register(&mut sandbox(Arc::new(Guard::new())), &bridge, &Program::default(), own_game));
     functions.into_iter().flatten().chain(super::host::RACE_HOOKS.iter().map(|(hook, _)| hook.to_string())).collect()
 }
 

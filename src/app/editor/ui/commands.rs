@@ -97,10 +97,9 @@ impl Desk<'_> {
         }
         let typing = context.text_edit_focused();
         let pasted = context.input(|input| {
-            input
-                .events
-                .iter()
-                .find_map(|event| if let egui::Event::Paste(text) = event { Some(text.clone()) } else { None })
+            input.events.iter().find_map(|event| {
+                if let egui::Event::Text(text) | egui::Event::Paste(text) = event { Some(text.clone()) } else { None }
+            })
         });
         let take = |modifiers, key| context.input_mut(|input| input.count_and_consume_key(modifiers, key));
         for command in Command::iter() {

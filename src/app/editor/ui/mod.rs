@@ -7,8 +7,11 @@ mod pictures;
 mod side;
 mod toolbox;
 
+use bevy::input::keyboard::Key;
 use bevy::prelude::*;
+use bevy_egui::EguiInputSet;
 use bevy_egui::egui::{self, Color32, LayerId, RichText, Ui, UiBuilder};
+use bevy_egui::input::ModifierKeysState;
 use bevy_egui::{EguiContexts, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, EguiTextureHandle};
 
 use super::Editor;
@@ -23,9 +26,19 @@ use pictures::Pictures;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default());
+    let mut egui = app.world_mut().resource_mut::<EguiGlobalSettings>();
     // The game itself never pays for a context.
-    app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
+    egui.auto_create_primary_context = false;
+    egui.input_system_settings.run_write_modifiers_keys_state_system = false;
+    app.add_systems(PreUpdate, read_modifiers.in_set(EguiInputSet::InitReading));
     app.add_systems(EguiPrimaryContextPass, draw.run_if(in_state(Screen::Editor)).run_if(resource_exists::<Editor>));
+}
+
+/// bevy_egui's own system misses a modifier that is let go in the same frame as its key is pressed.
+fn read_modifiers(mut modifiers: ResMut<ModifierKeysState>, keys: Res<ButtonInput<Key>>) {
+    let down = |key: Key| keys.pressed(key.clone()) || keys.just_released(key);
+    (modifiers.shift, modifiers.ctrl) = (down(Key::Shift), down(Key::Control));
+    (modifiers.alt, modifiers.win) = (down(Key::Alt), down(Key::Super));
 }
 
 /// All that the widgets work with.
