@@ -62,6 +62,8 @@ fn bare() -> App {
         true,
         RenderAssetUsages::default(),
     ));
+    // Otherwise a window that has no focus is held to 60 frames a second.
+    app.insert_resource(bevy::winit::WinitSettings::continuous());
     app.add_systems(Startup, move |mut commands: Commands| {
         commands.spawn((Camera2d, Msaa::Off));
         commands.spawn(Sprite::from_image(picture.clone()));

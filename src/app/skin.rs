@@ -30,7 +30,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, dress.run_if(on_message::<Opened>).in_set(Step::Dress));
 }
 
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub struct Skin {
     art: Art,
     font: Handle<Font>,
@@ -38,6 +38,7 @@ pub struct Skin {
     clips: EnumMap<ClipName, Animation>,
 }
 
+#[derive(Clone)]
 pub struct Animation {
     pub image: Handle<Image>,
     pub sheet_size: Vec2,

@@ -87,6 +87,14 @@ impl CharScreen {
         self.set_colour(at, colour);
     }
 
+    /// Glyphs and colours for the places from `at` on, in reading order.
+    pub fn put_run(&mut self, at: Place, run: &[(Glyph, Colour)]) {
+        let start = at.index().unwrap_or(CELLS);
+        for ((glyph, colour), new) in self.glyphs[start..].iter_mut().zip(&mut self.colours[start..]).zip(run) {
+            (*glyph, *colour) = *new;
+        }
+    }
+
     /// Writes along a row, leaving the colours.
     pub fn write(&mut self, at: Place, glyphs: impl IntoIterator<Item = Glyph>) {
         for (column, glyph) in (0..).zip(glyphs) {

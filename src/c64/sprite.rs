@@ -30,9 +30,13 @@ impl Picture {
 
     /// Each pixel takes the nearest of the Colodore colours.
     pub fn from_image(image: &RgbaImage) -> Self {
+        let mut last = ([0; 3], Colour::BLACK);
         Self::from_fn(image.width(), image.height(), |x, y| {
-            let Rgba([red, green, blue, alpha]) = image[(x, y)];
-            (alpha >= 128).then(|| Palette::COLODORE.nearest([red, green, blue]))
+            let Rgba([rgb @ .., alpha]) = image[(x, y)];
+            if alpha >= 128 && rgb != last.0 {
+                last = (rgb, Palette::COLODORE.nearest(rgb));
+            }
+            (alpha >= 128).then_some(last.1)
         })
     }
 

@@ -155,6 +155,11 @@ fn tell(message: impl Display) {
     _ = writeln!(io::stderr(), "{}", message.to_string().trim_end());
 }
 
+/// For man pages and shell completions.
+pub fn definition() -> clap::Command {
+    <Cli as clap::CommandFactory>::command()
+}
+
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command {

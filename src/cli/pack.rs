@@ -2,6 +2,7 @@ use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
+use rayon::prelude::*;
 
 use super::{Force, Outcome, library, tell};
 use crate::files::{Home, Origin, Report, printable};
@@ -68,18 +69,18 @@ fn list() -> std::io::Result<()> {
     let (library, mut out) = (library(), stdout().lock());
     let ids = library.ids();
     let width = ids.iter().map(|id| id.chars().count()).max().unwrap_or(0);
-    for id in ids {
+    let describe = |id: &String| {
         let selection = |report: &mut Report| {
-            let source = report.note(library.by_id(&id, &Origin::default()))?;
-            Some(Selection { packs: vec![source.path.unwrap_or(id.clone().into())], mazes: Vec::new() })
+            let source = report.note(library.by_id(id, &Origin::default()))?;
+            Some(Selection { packs: vec![source.path.unwrap_or(id.into())], mazes: Vec::new() })
         };
         let about = match Report::strictly(|report| pack::load(&selection(report)?, &library, report)) {
             Ok(pack) if pack.about.description.is_empty() => pack.about.name,
             Ok(pack) => format!("{}: {}", pack.about.name, pack.about.description),
             Err(report) => format!("broken: {}", report.faults().first().map_or("", |fault| &fault.message)),
         };
-        let place = if Library::is_bundled(&id) { "bundled  " } else { "installed" };
-        writeln!(out, "{}", printable(&format!("{id:width$}  {place}  {about}")))?;
-    }
-    Ok(())
+        let place = if Library::is_bundled(id) { "bundled  " } else { "installed" };
+        printable(&format!("{id:width$}  {place}  {about}"))
+    };
+    ids.par_iter().map(describe).collect::<Vec<_>>().iter().try_for_each(|line| writeln!(out, "{line}"))
 }

@@ -48,10 +48,7 @@ pub fn furnish(maze: &mut Maze) -> Vec<Mark> {
 }
 
 fn place_start(maze: &mut Maze) -> Option<Mark> {
-    let mut seen = Grid::filled(None);
-    let regions =
-        Cell::all().filter(|&cell| maze.is_safe(cell)).map(|cell| seen.flood([cell], |next| maze.is_safe(next)));
-    let sites = regions.max_by_key(Vec::len)?.into_iter().filter(|&cell| maze.marks[cell] == Mark::Floor);
+    let sites = maze.largest_region().into_iter().filter(|&cell| maze.marks[cell] == Mark::Floor);
     let spawns = maze.spawns();
     let start = sites.min_by_key(|&cell| {
         let run: Vec<Cell> = run_up(maze, cell).collect();

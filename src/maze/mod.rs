@@ -144,6 +144,16 @@ impl Maze {
         self.marks.get(cell).is_some_and(Mark::is_safe)
     }
 
+    /// The most cells that the rat can reach from one another.
+    pub fn largest_region(&self) -> Vec<Cell> {
+        let (mut seen, safe) = (Grid::filled(None), |cell| self.is_safe(cell));
+        Cell::all()
+            .filter(|&cell| safe(cell))
+            .map(|cell| seen.flood([cell], safe))
+            .max_by_key(Vec::len)
+            .unwrap_or_default()
+    }
+
     pub fn ways_out(&self, cell: Cell) -> usize {
         cell.neighbours().into_iter().filter(|&next| self.is_floor(next)).count()
     }

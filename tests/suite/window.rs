@@ -12,7 +12,10 @@ use radar_rat_race::maze::{Cell, Mark, MazeFile};
 use radar_rat_race::pack::Pack;
 use radar_rat_race::race::{Phase, Start};
 
-use crate::support::User;
+use crate::support::{User, effort};
+
+/// Deep enough that a monkey in a file browser does not climb out of the test's own folder.
+const HOME: &str = "1/2/3/4/5/6/7/8/9/home";
 
 struct Process(Child);
 
@@ -64,12 +67,14 @@ impl Desktop {
 
     /// The running game, and its window.
     fn open(&self, line: &str, display_scale: &str) -> (Process, String) {
-        let mut command = self.user.command(line);
+        let (mut command, messages) =
+            (self.user.command(line), std::fs::File::create(self.user.path("messages")).unwrap());
+        command.env("HOME", self.user.path(HOME)).env("RATRACE_HOME", self.user.path(HOME));
         let game = Process(
             command
                 .env("DISPLAY", &self.display)
                 .env("WINIT_X11_SCALE_FACTOR", display_scale)
-                .stderr(Stdio::null())
+                .stderr(messages)
                 .spawn()
                 .unwrap(),
         );
@@ -188,7 +193,36 @@ fn a_maze_is_drawn_with_the_pointer_played_saved_and_reopened() {
 
     drop(editor);
     wait_for("the window to go", || canvas().is_none().then_some(()));
-    std::fs::remove_dir_all(desktop.user.path("home/drafts")).ok();
+    std::fs::remove_dir_all(desktop.user.path(HOME).join("drafts")).ok();
     let _editor = desktop.open("edit mine.maze.ron", "1");
     wait_for("the saved wall", has_wall);
+}
+
+#[test]
+fn a_monkey_cannot_bring_the_window_down() {
+    let keys = "Up Down Left Right Down Up Return Return space Escape F1 F2 F3 F5 F9 F12 BackSpace Delete p l r f m s n c u h v x y \
+                ctrl+z ctrl+y ctrl+a ctrl+c ctrl+v ctrl+s ctrl+o ctrl+n ctrl+w ctrl+shift+n shift+F5 Next";
+    let (keys, desktop, mut rng): (Vec<_>, _, _) =
+        (keys.split_whitespace().collect(), Desktop::new(), fastrand::Rng::with_seed(1));
+    let stint = Duration::from_secs(effort("RATRACE_MONKEY_SECONDS", 9)) / 3;
+    for line in ["", "edit", "play --pack pellets"] {
+        let (mut game, mut window) = desktop.open(line, "1");
+        let began = Instant::now();
+        while began.elapsed() < stint {
+            let (x, y, button) = (rng.u32(..1280), rng.u32(..720), rng.choice([1, 1, 1, 2, 3, 4, 5]).unwrap());
+            desktop.xdotool(&match rng.u8(..40) {
+                0 => format!("windowsize {window} {} {}", x + 1, y + 1),
+                1 | 2 => format!("windowsize {window} 1280 720"),
+                3..8 => format!("mousemove {x} {y} click {button}"),
+                8..12 => format!("mousedown {button} mousemove {x} {y} mouseup {button}"),
+                _ => format!("key {}", rng.choice(&keys).unwrap()),
+            });
+            // It may have found Quit.
+            if let Some(status) = game.0.try_wait().unwrap() {
+                assert!(status.success(), "{}", desktop.user.read("messages"));
+                (game, window) = desktop.open(line, "1");
+            }
+        }
+        assert!(!desktop.user.read("messages").contains("panicked"), "{}", desktop.user.read("messages"));
+    }
 }

@@ -13,7 +13,7 @@ use crate::app::session::{Session, is_running};
 /// A change takes a few frames to pass through states, layout and assets.
 const SETTLING_FRAMES: u8 = 6;
 const GAMEPAD_POLL: Duration = Duration::from_millis(40);
-const POLL: Duration = Duration::from_millis(200);
+const POLL: Duration = Duration::from_millis(300);
 /// Without a compositor, a window that is uncovered has to draw itself again, and is not told.
 const REFRESH: Duration = Duration::from_secs(3);
 

@@ -15,7 +15,9 @@ use crate::maze::{Cell, Format, Maze};
 const MOST_RECENT: usize = 10;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, hear_window.run_if(resource_exists::<Editor>).in_set(Step::React));
+    // Orders wait until the widgets' pass is over, since leaving the editor takes their context away.
+    app.add_message::<Order>();
+    app.add_systems(Update, (hear_window, obey).chain().run_if(resource_exists::<Editor>).in_set(Step::React));
 }
 
 /// Ways of leaving the maze in hand.
@@ -27,7 +29,7 @@ pub enum Leaving {
     Quit,
 }
 
-#[derive(Clone)]
+#[derive(Message, Clone)]
 pub enum Order {
     /// Asks about unsaved work first.
     Leave(Leaving),
@@ -54,6 +56,12 @@ fn hear_window(
             come_back(world);
             Order::Leave(leaving).carry_out(world);
         });
+    }
+}
+
+fn obey(mut commands: Commands, mut orders: MessageReader<Order>) {
+    for order in orders.read().cloned() {
+        commands.queue(|world: &mut World| order.carry_out(world));
     }
 }
 

@@ -71,39 +71,39 @@ fn draw(world: &mut World) {
         _ => "↑↓ choose    ←→ change    Enter select    Esc back",
     };
 
-    world.resource_scope(|world, skin: Mut<Skin>| {
-        let mut root = world.spawn((
-            Root(first),
-            Tier::Menu.root(Node { padding: UiRect::bottom(px(FOOT_HEIGHT)), ..covering(column(5)) }),
-        ));
-        if over_a_game {
-            root.insert(BackgroundColor(NIGHT.with_alpha(0.8)));
-        } else {
-            root.insert(skin.backdrop());
+    // Lending it through `resource_scope` would mark it as changed, and so draw this again for ever.
+    let skin = world.resource::<Skin>().clone();
+    let mut root = world.spawn((
+        Root(first),
+        Tier::Menu.root(Node { padding: UiRect::bottom(px(FOOT_HEIGHT)), ..covering(column(5)) }),
+    ));
+    if over_a_game {
+        root.insert(BackgroundColor(NIGHT.with_alpha(0.8)));
+    } else {
+        root.insert(skin.backdrop());
+    }
+    root.with_children(|root| {
+        if page.title.is_empty() {
+            root.spawn(skin.picture(ClipName::Logo));
         }
-        root.with_children(|root| {
-            if page.title.is_empty() {
-                root.spawn(skin.picture(ClipName::Logo));
-            }
-            let card = Node { padding: UiRect::axes(px(10), px(9)), ..column(4) };
-            root.spawn((card, skin.sliced(ClipName::Card))).with_children(|card| {
-                spawn_heading(card, &skin, &page);
-                card.spawn(Node { align_items: AlignItems::Start, ..row(8) }).with_children(|body| {
-                    spawn_rows(body, &skin, &page, first, cursor, has_previews);
-                    preview.into_iter().for_each(|(picture, lines)| spawn_preview(body, &skin, picture, &lines));
-                });
+        let card = Node { padding: UiRect::axes(px(10), px(9)), ..column(4) };
+        root.spawn((card, skin.sliced(ClipName::Card))).with_children(|card| {
+            spawn_heading(card, &skin, &page);
+            card.spawn(Node { align_items: AlignItems::Start, ..row(8) }).with_children(|body| {
+                spawn_rows(body, &skin, &page, first, cursor, has_previews);
+                preview.into_iter().for_each(|(picture, lines)| spawn_preview(body, &skin, picture, &lines));
             });
-            let chosen = page.rows.get(cursor).cloned().unwrap_or_default();
-            let foot = Node {
-                position_type: PositionType::Absolute,
-                bottom: px(0),
-                width: percent(100),
-                padding: UiRect::axes(px(8), px(3)),
-                ..column(1)
-            };
-            let help = skin.heading(&clipped(&chosen.help, 130), 1, if chosen.warning { RED } else { INK });
-            root.spawn((foot, BackgroundColor(NIGHT), children![help, skin.heading(keys, 1, MUTED)]));
         });
+        let chosen = page.rows.get(cursor).cloned().unwrap_or_default();
+        let foot = Node {
+            position_type: PositionType::Absolute,
+            bottom: px(0),
+            width: percent(100),
+            padding: UiRect::axes(px(8), px(3)),
+            ..column(1)
+        };
+        let help = skin.heading(&clipped(&chosen.help, 130), 1, if chosen.warning { RED } else { INK });
+        root.spawn((foot, BackgroundColor(NIGHT), children![help, skin.heading(keys, 1, MUTED)]));
     });
 }
 

@@ -15,7 +15,7 @@ pub fn draw(rng: &mut Rng) -> Option<Maze> {
     let mut boulders: Vec<(Cell, u32)> = Vec::new();
     for cell in shuffled(rng, Cell::all()) {
         if boulders.iter().all(|&(other, _)| span(cell, other) > 6 * 16) {
-            boulders.push((cell, rng.u32(26..40)));
+            boulders.push((cell, rng.u32(30..44)));
         }
     }
     let mut maze = Maze::unnamed(Grid::from_fn(|cell| {
@@ -25,6 +25,9 @@ pub fn draw(rng: &mut Rng) -> Option<Maze> {
         let [(first, passage), (second, _), ..] = nearest[..] else { return Mark::Floor };
         if second - first < passage { Mark::Floor } else { Mark::Wall }
     }));
+    let main_cavern = maze.largest_region();
+    maze.marks = Grid::filled(Mark::Wall);
+    main_cavern.into_iter().for_each(|cell| maze.marks[cell] = Mark::Floor);
     fill_dead_ends(&mut maze);
-    (35..50).contains(&wall_percent(&maze)).then_some(maze)
+    (30..55).contains(&wall_percent(&maze)).then_some(maze)
 }

@@ -58,16 +58,21 @@ pub fn draw_maze(
     round: Res<ThisRound>,
 ) {
     let (screen, rat, layout) = (&mut *screen, **rat, round.layout(&book));
+    let corner = Position { x: rat.x - MIDDLE.column, y: rat.y - MIDDLE.row };
+    let mut strip = [(glyphs::EMPTY, Colour::GREY); SIDE as usize + 2];
     for row in 0..SIDE {
-        for column in 0..SIDE {
-            let position = Position { x: rat.x + column - MIDDLE.column, y: rat.y + row - MIDDLE.row };
-            let (glyph, colour) = match layout.terrain(position.cell()) {
-                Terrain::Floor => (glyphs::EMPTY, Colour::GREY),
-                Terrain::Wall => (glyphs::WALL, Colour::GREY),
-                Terrain::Border => (glyphs::BORDER, Colour::YELLOW),
-            };
-            put(screen, Place::new(row, column), glyph, colour);
+        // A cell is two characters each way, so a strip of cells serves two rows.
+        let first = Position { y: corner.y + row, ..corner };
+        if row == 0 || first.y % 2 == 0 {
+            for (column, pair) in (0..).zip(strip.as_chunks_mut::<2>().0) {
+                pair.fill(match layout.terrain(first.cell().offset(column, 0)) {
+                    Terrain::Floor => (glyphs::EMPTY, Colour::GREY),
+                    Terrain::Wall => (glyphs::WALL, Colour::GREY),
+                    Terrain::Border => (glyphs::BORDER, Colour::YELLOW),
+                });
+            }
         }
+        screen.put_run(on_screen(Place::new(row, 0)), &strip[corner.x.rem_euclid(2) as usize..][..SIDE as usize]);
     }
     for &cat in &cats {
         stamp(screen, place_of(cat, rat), glyphs::CAT, Colour::BLACK);

@@ -120,7 +120,7 @@ impl Desk<'_> {
         let (view, rect) = (&mut *self.view, response.rect);
         let panning = ui.input(|input| input.key_down(Key::Space) || input.pointer.middle_down());
         if let Some(pointer) = response.hover_pos() {
-            let factor = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 200.0).exp());
+            let factor = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 500.0).exp());
             if factor != 1.0 {
                 view.zoom_by(factor, pointer - rect.center());
             }

@@ -9,10 +9,10 @@ mod toolbox;
 
 use bevy::input::keyboard::Key;
 use bevy::prelude::*;
-use bevy_egui::EguiInputSet;
 use bevy_egui::egui::{self, Color32, LayerId, RichText, Ui, UiBuilder};
 use bevy_egui::input::ModifierKeysState;
 use bevy_egui::{EguiContexts, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, EguiTextureHandle};
+use bevy_egui::{EguiInput, EguiInputSet, EguiPreUpdateSet};
 
 use super::Editor;
 use super::orders::Order;
@@ -30,7 +30,11 @@ pub fn plugin(app: &mut App) {
     // The game itself never pays for a context.
     egui.auto_create_primary_context = false;
     egui.input_system_settings.run_write_modifiers_keys_state_system = false;
-    app.add_systems(PreUpdate, read_modifiers.in_set(EguiInputSet::InitReading));
+    app.add_systems(
+        PreUpdate,
+        drop_repeated_modifiers.after(EguiInputSet::WriteEguiEvents).in_set(EguiPreUpdateSet::ProcessInput),
+    );
+    app.add_systems(PreUpdate, read_modifiers.after(bevy::input::InputSystems).in_set(EguiInputSet::InitReading));
     app.add_systems(EguiPrimaryContextPass, draw.run_if(in_state(Screen::Editor)).run_if(resource_exists::<Editor>));
 }
 
@@ -39,6 +43,13 @@ fn read_modifiers(mut modifiers: ResMut<ModifierKeysState>, keys: Res<ButtonInpu
     let down = |key: Key| keys.pressed(key.clone()) || keys.just_released(key);
     (modifiers.shift, modifiers.ctrl) = (down(Key::Shift), down(Key::Control));
     (modifiers.alt, modifiers.win) = (down(Key::Alt), down(Key::Super));
+}
+
+/// bevy_egui reports the modifiers in every frame, and egui takes any event as a reason to draw again.
+fn drop_repeated_modifiers(mut inputs: Query<&mut EguiInput>, mut before: Local<egui::Modifiers>) {
+    for mut input in &mut inputs {
+        input.events.retain(|event| !matches!(event, egui::Event::ModifiersChanged(now) if std::mem::replace(&mut *before, *now) == *now));
+    }
 }
 
 /// All that the widgets work with.
@@ -82,7 +93,7 @@ fn set_style(style: &mut egui::Style) {
 }
 
 fn draw(
-    mut commands: Commands,
+    mut orders: MessageWriter<Order>,
     mut contexts: EguiContexts,
     mut view: Local<View>,
     mut editor: ResMut<Editor>,
@@ -132,8 +143,10 @@ fn draw(
     desk.dialog(&context);
     desk.editor.review();
 
-    for order in desk.orders {
-        commands.queue(|world: &mut World| order.carry_out(world));
+    if !desk.orders.is_empty() {
+        desk.view.spotlight = None;
+        orders.write_batch(desk.orders);
+        redraw.request();
     }
     settings.set_if_neq(chosen);
     if context.has_requested_repaint() || std::mem::replace(&mut *last_notice, notices.current()) != *last_notice {
