@@ -24,6 +24,9 @@ impl<'a> Node<'a> {
     pub fn root(text: &'a Text) -> Result<Self, Fault> {
         match text.body().find([char::REPLACEMENT_CHARACTER, '\0']) {
             Some(offset) => Err(text.origin_at(offset).error("this is not UTF-8 text", "save the file as UTF-8")),
+            None if text.body().trim().is_empty() => {
+                Err(text.whole().error("this file is empty", "put back a copy of it, or begin it again with `()`"))
+            }
             None => Ok(Self { text, ron: text.body() }),
         }
     }

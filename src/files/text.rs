@@ -5,7 +5,7 @@ use super::Origin;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Text {
     name: String,
-    /// Every line ends in a plain line feed.
+    /// Every line ends in a plain line feed, and the no-break spaces that come with pasted text are plain spaces.
     body: String,
     line_starts: Vec<usize>,
 }
@@ -13,7 +13,7 @@ pub struct Text {
 impl Text {
     pub fn decode(name: impl ToString, bytes: &[u8]) -> Self {
         let (body, ..) = encoding_rs::UTF_8.decode(bytes);
-        let body = body.replace("\r\n", "\n").replace('\r', "\n");
+        let body = body.replace("\r\n", "\n").replace('\r', "\n").replace('\u{A0}', " ");
         let breaks = body.match_indices('\n').map(|(index, _)| index + 1);
         Self { name: name.to_string(), line_starts: std::iter::once(0).chain(breaks).collect(), body }
     }

@@ -54,10 +54,11 @@ struct Cartridge(Vec<u8>);
 
 impl Cartridge {
     fn find(bytes: &[u8]) -> Option<Self> {
-        let has = |image: &[u8], (address, mark): (usize, &[u8])| image[address - BASE..].starts_with(mark);
-        bytes
-            .windows(SIZE)
-            .find(|image| has(image, RESET_VECTOR) && has(image, SIGNATURE))
+        let starts =
+            memchr::memmem::find_iter(bytes, SIGNATURE.1).filter_map(|found| found.checked_sub(SIGNATURE.0 - BASE));
+        let mut images = starts.filter_map(|start| bytes.get(start..start + SIZE));
+        images
+            .find(|image| image[RESET_VECTOR.0 - BASE..].starts_with(RESET_VECTOR.1))
             .map(|image| Self(image.to_vec()))
     }
 

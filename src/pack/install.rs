@@ -54,6 +54,11 @@ pub fn install(source: &Source, home: &Home, overwrite: Overwrite) -> Result<Pat
         return Err(source.origin().error(format!("the id `{id}` is not free"), "rename the folder or the zip"));
     }
     let earlier = installed_as(id, home);
+    if earlier.iter().any(|path| source.path.as_ref().is_some_and(|source| same_file(source, path))) {
+        return Err(source
+            .origin()
+            .error("this is the installed pack itself", format!("play it with `ratrace play --pack {id}`")));
+    }
     earlier.iter().try_for_each(|path| files::refuse_existing(path, overwrite))?;
     let path = Library::folder(home).join(format!("{id}.zip"));
     files::make_folder(&Library::folder(home))?;

@@ -1,7 +1,6 @@
 //! Reads one `pack.ron` over what the packs below it gave.
 
 use enum_map::EnumMap;
-use strum::IntoEnumIterator;
 
 use super::rules::MOST_MAZES;
 use super::texts::Wording;
@@ -57,8 +56,8 @@ impl Layers {
         record.set("red_rat_blip", &mut self.graphics.red_rat_blip, shape);
         record.section("art", |art| self.art.read(art, source));
         record.section("sounds", |sounds| {
-            for name in SoundName::iter() {
-                sounds.set(name.into(), &mut self.sounds[name], |node| source.asset(node).map(Some));
+            for (name, sound) in &mut self.sounds {
+                sounds.set(name.field(), sound, |node| source.asset(node).map(Some));
             }
         });
     }

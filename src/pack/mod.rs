@@ -79,8 +79,10 @@ impl Pack {
     /// The same game, with rests in place of each tune that the pack has a recording of.
     pub fn rulebook_under_recordings(&self) -> Arc<Rulebook> {
         let mut rulebook = self.rulebook.clone();
-        for tune in self.sounds.iter().filter(|(_, sound)| sound.is_some()).filter_map(|(name, _)| name.replaces()) {
-            Arc::make_mut(&mut rulebook).tunes.silence(tune);
+        for (name, sound) in &self.sounds {
+            if let (SoundName::For(tune), Some(_)) = (name, sound) {
+                Arc::make_mut(&mut rulebook).tunes.silence(tune);
+            }
         }
         rulebook
     }

@@ -13,28 +13,21 @@ use crate::files::{Fault, Report};
 const LONGEST_MUSIC: Duration = Duration::from_secs(600);
 const LONGEST_EFFECT: Duration = Duration::from_secs(30);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, strum::EnumIter, strum::IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum)]
 pub enum SoundName {
-    Music,
-    Fanfare,
-    SpeedRun,
-    Jingle,
-    Munch,
-    Arpeggio,
-    Caught,
-    Star,
-    Beep,
-    Tally,
+    /// In place of this tune, which falls silent.
+    For(Tune),
     BonusRat,
     GameOver,
 }
 
 impl SoundName {
-    /// The tune that falls silent when a pack has this recording.
-    pub fn replaces(self) -> Option<Tune> {
-        use strum::IntoEnumIterator;
-        Tune::iter().find(|&tune| <&str>::from(tune) == <&str>::from(self))
+    pub fn field(self) -> &'static str {
+        match self {
+            Self::For(tune) => tune.into(),
+            Self::BonusRat => "bonus_rat",
+            Self::GameOver => "game_over",
+        }
     }
 }
 
@@ -52,7 +45,7 @@ fn decode_one(name: SoundName, asset: &Asset) -> Result<StaticSoundData, Fault> 
         // The length is read from the header, before anything is unpacked.
         let stream =
             StreamingSoundData::from_cursor(Cursor::new(asset.bytes.clone())).map_err(|error| unplayable(&error))?;
-        let longest = if name == SoundName::Music { LONGEST_MUSIC } else { LONGEST_EFFECT };
+        let longest = if name == SoundName::For(Tune::Music) { LONGEST_MUSIC } else { LONGEST_EFFECT };
         if stream.duration() > longest {
             return Err(asset
                 .origin()

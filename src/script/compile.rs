@@ -131,9 +131,10 @@ impl Compiled {
         let origin = if position.is_none() { self.origin_of_function(hook) } else { self.sources.origin(position) };
         let cut = |text: String| text.chars().take(300).collect::<String>();
         let (message, cure) = match error {
-            EvalAltResult::ErrorTerminated(why, _) => {
-                (why.to_string(), "look for a loop that never ends, or data that only grows".into())
-            }
+            EvalAltResult::ErrorTerminated(why, _) => (
+                why.to_string(),
+                "look here, and in what this calls, for a loop that never ends or data that only grows".into(),
+            ),
             EvalAltResult::ErrorStackOverflow(_) => {
                 ("functions call each other too deeply".into(), "look for recursion that never ends".into())
             }

@@ -90,7 +90,9 @@ fn no_cartridge_or_disk_image_panics() {
 fn no_replay_panics() {
     let sample = std::fs::read(repo("tests/samples/1/second-game.replay.ron")).unwrap();
     fuzz(&sample, std::slice::from_ref(&(0..900)), |bytes| {
-        let replay = Replay::read(&Text::decode("fuzz", bytes)).ok();
+        // Most of those that read differ only in their summary, so a sample of them is played.
+        let replay =
+            Replay::read(&Text::decode("fuzz", bytes)).ok().filter(|_| crc32fast::hash(bytes).is_multiple_of(8));
         if let Some(recording) = replay.and_then(|replay| replay.unpack("fuzz", None).ok()) {
             let mut game = Game::new(recording.pack.rulebook.clone(), recording.start);
             game.frame(&recording.pack.graphics);

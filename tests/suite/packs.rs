@@ -30,7 +30,7 @@ fn every_bundled_pack_passes_check_with_no_warning() {
 fn packs_stack_field_by_field_and_the_later_wins() {
     let user = User::new();
     user.write("a/pack.ron", "(rules: (lives: 5, cats: 2), texts: (footer: \"NO {RAT}S\"))");
-    user.write("b/pack.ron", "(RULES: (Lives: 7), words: (rat: \"Vole\"), art: (rat: (fps: 3)))");
+    user.write("b/pack.ron", "(RULES:\u{A0}(Lives: 7), words: (rat: \"Vole\"), art: (rat: (fps: 3)))");
     let pack = user.load(&["a", "campaign", "b"]).unwrap();
     let (rules, texts) = (&pack.rulebook.rules, &pack.rulebook.texts);
     assert_eq!((rules.lives, rules.cats, rules.time, pack.rulebook.mazes().len()), (7, 2, 80, 8));
@@ -175,6 +175,7 @@ fn a_pack_goes_from_new_through_zip_and_install_to_remove() {
     assert!(user.ok("pack list").out.lines().any(|line| line.starts_with("мой") && line.contains("installed")));
     user.write("k.txt", "");
     assert!(user.ok("trace --pack мой k.txt").out.contains("lives=4"));
+    user.refused("pack install home/packs/мой.zip --force", &["installed pack itself"]);
     user.ok("pack remove мой");
     user.refused("pack remove classic", &["only packs that you installed"]);
     user.refused("pack remove ..", &["no pack"]);

@@ -14,7 +14,7 @@ use crate::app::storage::{Settings, Volume};
 use crate::c64::sid::{Sid, SidWrite, control, register};
 use crate::files::Report;
 use crate::game::export::SAMPLE_RATE;
-use crate::pack::{self, SoundName};
+use crate::pack::{self, Asset, SoundName, Tune};
 use crate::race::{Cue, Phase};
 
 pub fn plugin(app: &mut App) {
@@ -42,7 +42,10 @@ struct Music;
 struct MenuSounds(EnumMap<MenuCue, Handle<AudioSource>>);
 
 #[derive(Resource, Default)]
-struct PackSounds(EnumMap<SoundName, Option<Handle<AudioSource>>>);
+struct PackSounds {
+    files: EnumMap<SoundName, Option<Asset>>,
+    handles: EnumMap<SoundName, Option<Handle<AudioSource>>>,
+}
 
 impl FromWorld for MenuSounds {
     fn from_world(world: &mut World) -> Self {
@@ -100,8 +103,12 @@ fn play_menu_cues(
 }
 
 fn load_pack_sounds(session: Res<Session>, mut sounds: ResMut<PackSounds>, mut sources: ResMut<Assets<AudioSource>>) {
+    if sounds.files == session.pack.sounds {
+        return;
+    }
+    sounds.files = session.pack.sounds.clone();
     let recordings = pack::decode_sounds(&session.pack.sounds, &mut Report::default());
-    sounds.0 = recordings.map(|_, sound| sound.map(|sound| sources.add(AudioSource { sound })));
+    sounds.handles = recordings.map(|_, sound| sound.map(|sound| sources.add(AudioSource { sound })));
 }
 
 fn play_effects(
@@ -114,20 +121,20 @@ fn play_effects(
     let game = session.game();
     for cue in game.cues() {
         let names: &[SoundName] = match cue {
-            Cue::Entered(Phase::Fanfare) => &[SoundName::Fanfare],
-            Cue::Entered(Phase::Banner) => &[SoundName::SpeedRun],
-            Cue::Entered(Phase::Cleared) => &[SoundName::Jingle],
-            Cue::Entered(Phase::Caught) => &[SoundName::Caught],
+            Cue::Entered(Phase::Fanfare) => &[SoundName::For(Tune::Fanfare)],
+            Cue::Entered(Phase::Banner) => &[SoundName::For(Tune::SpeedRun)],
+            Cue::Entered(Phase::Cleared) => &[SoundName::For(Tune::Jingle)],
+            Cue::Entered(Phase::Caught) => &[SoundName::For(Tune::Caught)],
             Cue::Entered(Phase::Over) => &[SoundName::GameOver],
-            Cue::Eaten { double: true, .. } => &[SoundName::Munch, SoundName::Arpeggio],
-            Cue::Eaten { .. } => &[SoundName::Munch],
-            Cue::StarDropped(_) => &[SoundName::Star],
-            Cue::TimeLow if game.phase() == Phase::Play => &[SoundName::Beep],
-            Cue::TimeSpent if game.phase() == Phase::Bonus => &[SoundName::Tally],
+            Cue::Eaten { double: true, .. } => &[SoundName::For(Tune::Munch), SoundName::For(Tune::Arpeggio)],
+            Cue::Eaten { .. } => &[SoundName::For(Tune::Munch)],
+            Cue::StarDropped(_) => &[SoundName::For(Tune::Star)],
+            Cue::TimeLow if game.phase() == Phase::Play => &[SoundName::For(Tune::Beep)],
+            Cue::TimeSpent if game.phase() == Phase::Bonus => &[SoundName::For(Tune::Tally)],
             Cue::BonusRat => &[SoundName::BonusRat],
             _ => &[],
         };
-        for sound in names.iter().filter_map(|&name| sounds.0[name].clone()) {
+        for sound in names.iter().filter_map(|&name| sounds.handles[name].clone()) {
             audio.play(sound).with_volume(decibels(settings.game_volume));
         }
     }
@@ -152,7 +159,7 @@ fn play_music(
     mut state: Local<MusicState>,
 ) {
     let in_play = session.game().phase() == Phase::Play || !session.game().is_race();
-    let music = sounds.0[SoundName::Music].as_ref().filter(|_| in_play && !sounds.is_changed());
+    let music = sounds.handles[SoundName::For(Tune::Music)].as_ref().filter(|_| in_play && !sounds.is_changed());
     let steady = running && jumps.read().count() == 0;
     let wanted = match (music, *state) {
         (None, _) => MusicState::Stopped,

@@ -97,6 +97,8 @@ impl Layer {
 pub struct Shown {
     pub accurate: bool,
     pub enhanced: bool,
+    /// The enhanced look is being drawn only to make it ready, and is kept out of sight.
+    warming_enhanced: bool,
 }
 
 /// The images that cameras draw to.
@@ -186,6 +188,7 @@ fn choose(
     shown.set_if_neq(Shown {
         accurate: warming || look == Some(Look::Accurate),
         enhanced: warming || look == Some(Look::Enhanced),
+        warming_enhanced: warming && look == Some(Look::Accurate),
     });
 }
 
@@ -263,12 +266,11 @@ fn place_canvas(
         editor: *screen == Screen::Editor,
     });
     visibility.set_if_neq(if in_use { Visibility::Inherited } else { Visibility::Hidden });
-    let present = Present {
-        placement: canvas.placement(&window),
-        picture: canvas.image.clone(),
-        crt: false,
-        see_through: shown.accurate,
-    };
+    let mut placement = canvas.placement(&window);
+    if shown.warming_enhanced {
+        placement.origin = window.physical_size().as_vec2();
+    }
+    let present = Present { placement, picture: canvas.image.clone(), crt: false, see_through: shown.accurate };
     // A resized image is a new texture, which the material must be told of.
     if canvas.is_changed() {
         _ = materials.insert(material, present);

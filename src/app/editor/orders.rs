@@ -6,9 +6,10 @@ use bevy::prelude::*;
 use bevy::window::WindowCloseRequested;
 
 use super::{Dialog, Draft, Editor, OnDisk, SaveError, close, come_back, tools, trial};
+use crate::app::input::{Control, Devices};
 use crate::app::overlay::Notices;
 use crate::app::storage::{Folders, Scribe, Settings};
-use crate::app::{Step, menu};
+use crate::app::{Screen, Step, menu};
 use crate::files::{Overwrite, Report};
 use crate::maze::{Cell, Format, Maze};
 
@@ -17,7 +18,10 @@ const MOST_RECENT: usize = 10;
 pub fn plugin(app: &mut App) {
     // Orders wait until the widgets' pass is over, since leaving the editor takes their context away.
     app.add_message::<Order>();
-    app.add_systems(Update, (hear_window, obey).chain().run_if(resource_exists::<Editor>).in_set(Step::React));
+    app.add_systems(
+        Update,
+        (hear_window, hear_gamepad, obey).chain().run_if(resource_exists::<Editor>).in_set(Step::React),
+    );
 }
 
 /// Ways of leaving the maze in hand.
@@ -56,6 +60,14 @@ fn hear_window(
             come_back(world);
             Order::Leave(leaving).carry_out(world);
         });
+    }
+}
+
+/// The editor needs a mouse, but a gamepad that has led into it must lead out again.
+fn hear_gamepad(devices: Res<Devices>, screen: Res<State<Screen>>, mut orders: MessageWriter<Order>) {
+    let leaves = [GamepadButton::East, GamepadButton::Start].map(Control::Button);
+    if *screen == Screen::Editor && devices.fresh.iter().any(|control| leaves.contains(control)) {
+        orders.write(Order::Leave(Leaving::MainMenu));
     }
 }
 

@@ -38,7 +38,10 @@ pub fn main_menu(world: &World) -> Page {
 
 pub fn continue_row(label: String, replay: PathBuf) -> Row {
     Row::button(label, move |world| match session::resume(world, &replay) {
-        Ok(()) => open_pause(world),
+        Ok(selection) => {
+            world.resource_mut::<Choice>().selection = selection;
+            open_pause(world);
+        }
         Err(report) => world.resource::<Notices>().report(report),
     })
 }

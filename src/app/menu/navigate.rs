@@ -140,11 +140,8 @@ fn make(world: &mut World, made: Move) {
             return;
         }
         Move::Adjust(by) => row.adjust.map(|adjust| adjust(world, by)).map(|()| MenuCue::Move),
-        Move::Confirm => match (row.confirm, row.adjust) {
-            (Some(confirm), _) => Some(confirm(world, ())),
-            (None, adjust) => adjust.map(|adjust| adjust(world, 1)),
-        }
-        .map(|()| MenuCue::Choose),
+        Move::Confirm if row.confirm.is_none() => return make(world, Move::Adjust(1)),
+        Move::Confirm => row.confirm.map(|confirm| confirm(world, ())).map(|()| MenuCue::Choose),
         Move::Type(letter) => typing.map(|typing| typing(world, letter)).map(|()| MenuCue::Move),
         Move::Capture(control) => capture.map(|capture| capture(world, control)).map(|()| MenuCue::Choose),
     };

@@ -160,15 +160,16 @@ pub fn unfinished(world: &World) -> Option<(PathBuf, Summary)> {
 }
 
 /// Goes on from the very tick at which a game was saved, by its own rules even if its pack has changed.
-pub fn resume(world: &mut World, path: &std::path::Path) -> Result<(), Report> {
+/// Returns where that pack was.
+pub fn resume(world: &mut World, path: &std::path::Path) -> Result<Selection, Report> {
     let replay = Replay::open(path)?;
     let selection = replay.sources.clone().unwrap_or_default();
     let look = pack::load(&selection, &world.resource::<Folders>().library(), &mut Report::default());
     let recording = replay.unpack(&path.display().to_string(), look)?;
     let (ticks, name) = (recording.keys.ticks(), path.file_name().map(|name| name.to_string_lossy().into_owned()));
     let (assisted, scored) = (replay.summary.assisted, !replay.summary.unscored);
-    let record = Record { assisted, scored, name, saved: (ticks, ticks), ..Record::new(selection) };
+    let record = Record { assisted, scored, name, saved: (ticks, ticks), ..Record::new(selection.clone()) };
     super::replace(world, Opening { recording, purpose: Purpose::Play(record) });
     world.resource_mut::<Session>().timeline.seek(ticks);
-    Ok(())
+    Ok(selection)
 }

@@ -41,7 +41,8 @@ pub fn write(maze: &Maze) -> String {
     let tiles: String = (0..).zip(Mark::LETTERS.chars().filter_map(Mark::from_letter)).map(tile).collect();
     let numbers: Vec<String> = maze.marks.iter().map(|(_, mark)| (mark.index() + 1).to_string()).collect();
     let rows: Vec<String> = numbers.chunks(Cell::COLUMNS as usize).map(|row| row.join(",")).collect();
-    let (name, author, rows, count) = (escape(&maze.name), escape(&maze.author), rows.join(",\n"), Mark::LETTERS.len());
+    let (name, author, rows, count) =
+        (attribute_text(&maze.name), attribute_text(&maze.author), rows.join(",\n"), Mark::LETTERS.len());
     let size = format!(r#"width="{}" height="{}""#, Cell::COLUMNS, Cell::ROWS);
     let tile_size = format!(r#"tilewidth="{TILE_SIDE}" tileheight="{TILE_SIDE}""#);
     format!(
@@ -62,6 +63,10 @@ pub fn write(maze: &Maze) -> String {
 </map>
 "#
     )
+}
+
+fn attribute_text(text: &str) -> String {
+    escape(text).replace('\u{A0}', "&#160;")
 }
 
 pub fn read(text: &Text, report: &mut Report) -> Option<Maze> {
@@ -117,7 +122,7 @@ impl Map<'_> {
                     open.push(element.name().as_ref().to_vec());
                 }
                 Event::Start(element) => {
-                    drop(self.xml.read_to_end(element.name()).map_err(|error| self.damaged(error))?)
+                    self.xml.read_to_end(element.name()).map_err(|error| self.damaged(error))?;
                 }
                 Event::Text(data) if open.last().is_some_and(|name| name == b"data" || name == b"chunk") => {
                     let numbers = patch.unpack(&String::from_utf8_lossy(&data)).map_err(|why| self.damaged(why))?;
