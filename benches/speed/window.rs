@@ -148,7 +148,11 @@ fn measure(world: &mut World) {
     if done {
         let probe = world.resource::<Probe>();
         let lengths = || probe.starts[WARM_FRAMES - 1..].windows(2).map(|pair| (pair[1] - pair[0]).as_secs_f64());
-        println!("frame {}\nworst_frame {}", median(lengths()), lengths().fold(0.0, f64::max));
+        println!(
+            "frame {}\nworst_frame {}",
+            lengths().sum::<f64>() / lengths().count() as f64,
+            lengths().fold(0.0, f64::max)
+        );
         println!("ours {}\nmemory {}", median(probe.ours[WARM_FRAMES..].iter().copied()), megabytes("self"));
         world.write_message(AppExit::Success);
     }

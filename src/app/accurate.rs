@@ -7,7 +7,7 @@ use bevy_ecs_tilemap::prelude::*;
 use image::{Rgba, RgbaImage};
 
 use super::Step;
-use super::display::{Layer, Shown, colour_of};
+use super::display::{Layer, Redraw, Shown, colour_of};
 use super::session::{Opened, Session};
 use super::storage::{PaletteChoice, Settings};
 use crate::c64::{self, CharScreen, Font, Frame, Palette, Picture, Place};
@@ -18,7 +18,10 @@ const RING: [&str; 4] = [".##.", "#..#", "#..#", ".##."];
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, spawn_screen.run_if(on_message::<Opened>).in_set(Step::Dress));
-    app.add_systems(Update, (draw_text, draw_sprites).run_if(|shown: Res<Shown>| shown.accurate).in_set(Step::Draw));
+    app.add_systems(
+        Update,
+        (draw_text, draw_sprites, note_changes).chain().run_if(|shown: Res<Shown>| shown.accurate).in_set(Step::Draw),
+    );
 }
 
 #[derive(Component)]
@@ -37,7 +40,9 @@ fn spawn_screen(
     old: Query<(Entity, &TextScreen)>,
     session: Res<Session>,
     mut images: ResMut<Assets<Image>>,
+    mut redraw: ResMut<Redraw>,
 ) {
+    redraw.request();
     let font = &session.pack.graphics.font;
     match old.single() {
         Ok((_, screen)) if screen.0 == *font => return,
@@ -57,6 +62,7 @@ fn draw_text(
     cells: Single<&Children, With<TextScreen>>,
     mut tiles: Query<(&TilePos, &mut TileTextureIndex, &mut TileColor)>,
     mut cameras: Query<(&mut Camera, &Layer)>,
+    mut redraw: ResMut<Redraw>,
     session: Res<Session>,
     settings: Res<Settings>,
 ) {
@@ -69,8 +75,12 @@ fn draw_text(
         glyph.map_unchanged(|glyph| &mut glyph.0).set_if_neq(screen.glyph(place).0.into());
         colour.map_unchanged(|colour| &mut colour.0).set_if_neq(colours[usize::from(screen.colour(place).number())]);
     }
+    let paper = colours[usize::from(screen.background.number())];
     for (mut camera, _) in cameras.iter_mut().filter(|(_, layer)| **layer == Layer::C64) {
-        camera.clear_color = colours[usize::from(screen.background.number())].into();
+        if !matches!(camera.clear_color, ClearColorConfig::Custom(shown) if shown == paper) {
+            camera.clear_color = paper.into();
+            redraw.c64_changed();
+        }
     }
 }
 
@@ -106,5 +116,15 @@ fn draw_sprites(
         }
         let (left, top) = (wanted.x - Frame::SCREEN_WIDTH as i32 / 2, Frame::SCREEN_HEIGHT as i32 / 2 - wanted.y);
         transform.set_if_neq(Transform::from_xyz(left as f32, top as f32, 900.0 - slot.0 as f32));
+    }
+}
+
+fn note_changes(
+    tiles: Query<(), Or<(Changed<TileTextureIndex>, Changed<TileColor>)>>,
+    sprites: Query<(), (With<Slot>, Or<(Changed<Sprite>, Changed<Transform>, Changed<Visibility>)>)>,
+    mut redraw: ResMut<Redraw>,
+) {
+    if !tiles.is_empty() || !sprites.is_empty() {
+        redraw.c64_changed();
     }
 }

@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use radar_rat_race::app::editor::{Draft, OnDisk, SaveError, Tool, Workbench};
+use radar_rat_race::app::editor::{Draft, OnDisk, SaveError, Tool, Work, Workbench};
 use radar_rat_race::files::{Overwrite, Report};
 use radar_rat_race::maze::{Area, Cell, Grid, Mark, Maze};
 use strum::IntoEnumIterator;
@@ -94,16 +94,17 @@ fn an_unfinished_maze_is_saved_and_a_file_changed_by_another_program_is_noticed(
 
 #[test]
 fn a_draft_is_offered_only_once_its_editor_has_gone() {
-    let (user, maze) = (User::new(), maze_with(&[(4, 4, '#')]));
+    let user = User::new();
+    let work = Work { maze: maze_with(&[(4, 4, '#')]), path: Some(user.path("мой \"maze\".txt")) };
     let folder = user.path("drafts");
     let mut draft = Draft::new(&folder);
-    draft.update(Some(maze.clone()))().unwrap();
+    draft.update(Some(work.clone()))().unwrap();
     assert!(Draft::abandoned(&folder).is_none());
     drop(draft);
     // A process that another test is just starting may hold a copy of the lock for a moment.
     let mut tries = (0..1000).inspect(|_| std::thread::sleep(std::time::Duration::from_millis(2)));
     let (mut draft, recovered) = tries.find_map(|_| Draft::abandoned(&folder)).unwrap();
-    assert_eq!(recovered, maze);
+    assert_eq!(recovered, work);
     draft.update(None)().unwrap();
     assert_eq!(std::fs::read_dir(folder).unwrap().count(), 0);
 }

@@ -194,8 +194,12 @@ fn a_maze_is_drawn_with_the_pointer_played_saved_and_reopened() {
     drop(editor);
     wait_for("the window to go", || canvas().is_none().then_some(()));
     std::fs::remove_dir_all(desktop.user.path(HOME).join("drafts")).ok();
-    let _editor = desktop.open("edit mine.maze.ron", "1");
+    let (mut editor, _) = desktop.open("edit mine.maze.ron", "1");
     wait_for("the saved wall", has_wall);
+    desktop.xdotool("key ctrl+w");
+    wait_for("the main menu", || canvas().is_none().then_some(()));
+    desktop.xdotool("key Up key Return");
+    assert!(wait_for("Quit", || editor.0.try_wait().unwrap()).success());
 }
 
 #[test]

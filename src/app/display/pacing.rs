@@ -18,18 +18,29 @@ const POLL: Duration = Duration::from_millis(300);
 const REFRESH: Duration = Duration::from_secs(3);
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Redraw(SETTLING_FRAMES * 2)).init_resource::<Wanted>();
+    app.insert_resource(Redraw { frames: SETTLING_FRAMES * 2, c64_frames: SETTLING_FRAMES * 2 })
+        .init_resource::<Wanted>();
     let pace = is_running.pipe(pace).after(super::place_canvas).before(bevy::camera::CameraUpdateSystems);
     app.add_systems(PostUpdate, pace);
 }
 
-/// How many more frames are to be drawn, when no game is running.
+/// How many more frames are to be drawn.
 #[derive(Resource)]
-pub struct Redraw(u8);
+pub struct Redraw {
+    /// Of anything, when no game is running.
+    frames: u8,
+    /// Of the machine's screen, which in most ticks does not change.
+    c64_frames: u8,
+}
 
 impl Redraw {
     pub fn request(&mut self) {
-        self.0 = self.0.max(SETTLING_FRAMES);
+        self.frames = self.frames.max(SETTLING_FRAMES);
+        self.c64_frames = self.c64_frames.max(SETTLING_FRAMES);
+    }
+
+    pub fn c64_changed(&mut self) {
+        self.c64_frames = self.c64_frames.max(1);
     }
 }
 
@@ -65,18 +76,20 @@ fn pace(
         }
         redraw.request();
     }
-    if running || session.is_changed() || wanted.is_changed() || !devices.held.is_empty() || !devices.fresh.is_empty() {
+    let stirred = session.is_changed() || !devices.held.is_empty() || !devices.fresh.is_empty();
+    if wanted.is_changed() || stirred && !running {
         redraw.request();
     }
-    let busy = redraw.0 > 0;
-    redraw.0 = redraw.0.saturating_sub(1);
+    let (busy, c64_is_stale) = (running || redraw.frames > 0, redraw.c64_frames > 0);
+    redraw.frames = if running { SETTLING_FRAMES } else { redraw.frames.saturating_sub(1) };
     let draw = !*hidden && (busy || time.elapsed() - *last_drawn > REFRESH);
     if draw {
+        redraw.c64_frames = redraw.c64_frames.saturating_sub(1);
         *last_drawn = time.elapsed();
     }
     for (camera, layer) in &mut cameras {
         let on_show = match layer {
-            Layer::C64 => wanted.c64,
+            Layer::C64 => wanted.c64 && c64_is_stale,
             Layer::Stage => wanted.stage,
             Layer::Canvas => wanted.canvas,
             Layer::Editor => wanted.editor,

@@ -30,7 +30,7 @@ impl Placement {
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default, PartialEq)]
-#[bind_group_data(WithCrt)]
+#[bind_group_data(Variant)]
 pub struct Present {
     #[uniform(0)]
     pub placement: Placement,
@@ -41,12 +41,14 @@ pub struct Present {
     pub see_through: bool,
 }
 
+/// Which parts of the shader are wanted. At a whole scale nothing need be blended, which is far quicker without a GPU.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct WithCrt(bool);
+pub struct Variant([(&'static str, bool); 3]);
 
-impl From<&Present> for WithCrt {
+impl From<&Present> for Variant {
     fn from(material: &Present) -> Self {
-        Self(material.crt)
+        let whole = material.placement.scale.fract() == Vec2::ZERO;
+        Self([("CRT", material.crt), ("WHOLE", whole), ("SEE_THROUGH", material.see_through)])
     }
 }
 
@@ -64,8 +66,9 @@ impl Material2d for Present {
         _: &MeshVertexBufferLayoutRef,
         key: Material2dKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        if let (Some(fragment), WithCrt(true)) = (&mut descriptor.fragment, key.bind_group_data) {
-            fragment.shader_defs.push("CRT".into());
+        if let Some(fragment) = &mut descriptor.fragment {
+            let wanted = key.bind_group_data.0.into_iter().filter(|&(_, wanted)| wanted);
+            fragment.shader_defs.extend(wanted.map(|(name, _)| name.into()));
         }
         Ok(())
     }

@@ -16,13 +16,16 @@ struct Placement {
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var picture: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(2) var linear: sampler;
 
+fn or_surround(colour: vec4<f32>, texel: vec2<f32>) -> vec4<f32> {
+    return select(placement.surround, colour, all(texel >= vec2(0.0)) && all(texel < vec2<f32>(textureDimensions(picture))));
+}
+
 // Blends two of the picture's pixels only within `softness` of the edge between them.
 fn colour_at(texel: vec2<f32>, softness: vec2<f32>) -> vec4<f32> {
     let size = vec2<f32>(textureDimensions(picture));
     let edge = round(texel);
     let sharpened = edge + clamp((texel - edge) / softness, vec2(-0.5), vec2(0.5));
-    let colour = textureSampleLevel(picture, linear, sharpened / size, 0.0);
-    return select(placement.surround, colour, all(texel >= vec2(0.0)) && all(texel < size));
+    return or_surround(textureSampleLevel(picture, linear, sharpened / size, 0.0), texel);
 }
 
 #ifdef CRT
@@ -55,11 +58,17 @@ fn crt(pixel: vec2<f32>) -> vec4<f32> {
 
 @fragment
 fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
+    let texel = (in.position.xy - placement.origin) / placement.scale;
 #ifdef CRT
-    return crt(in.position.xy);
+    var colour = crt(in.position.xy);
+#else ifdef WHOLE
+    var colour = or_surround(textureLoad(picture, vec2<i32>(texel), 0), texel);
 #else
-    let colour = colour_at((in.position.xy - placement.origin) / placement.scale, min(1.0 / placement.scale, vec2(1.0)));
-    // What was drawn over nothing has been multiplied by its alpha already.
-    return vec4(colour.rgb / max(colour.a, 0.001), colour.a);
+    var colour = colour_at(texel, min(1.0 / placement.scale, vec2(1.0)));
 #endif
+#ifdef SEE_THROUGH
+    // What was drawn over nothing has been multiplied by its alpha already.
+    colour = vec4(colour.rgb / max(colour.a, 0.001), colour.a);
+#endif
+    return colour;
 }

@@ -57,10 +57,20 @@ impl OnDisk {
     }
 }
 
-/// Unsaved work. A lock beside it tells a draft that is in use from one that was abandoned.
+/// A maze that is not saved, and the file that it came from.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Work {
+    pub maze: Maze,
+    pub path: Option<PathBuf>,
+}
+
+/// A draft is an ordinary maze, with this before the path on its first line.
+const FROM: &str = "// from ";
+
+/// Where unsaved work is kept. A lock beside it tells a draft that is in use from one that was abandoned.
 pub struct Draft {
     path: PathBuf,
-    written: Option<Maze>,
+    written: Option<Work>,
     lock: Arc<OnceLock<Option<File>>>,
 }
 
@@ -76,16 +86,20 @@ impl Draft {
     }
 
     /// The newest draft whose editor is no longer running.
-    pub fn abandoned(folder: &Path) -> Option<(Self, Maze)> {
+    pub fn abandoned(folder: &Path) -> Option<(Self, Work)> {
         files_in(folder).into_iter().rev().filter(|path| Format::of(path).is_ok()).find_map(|path| {
             let lock = Arc::new(OnceLock::from(Some(lock(&path)?)));
             let maze = Report::strictly(|report| MazeFile::open(&path, report)).ok()?.maze;
-            Some((Self { path, written: Some(maze.clone()), lock }, maze))
+            let from = fs::read_to_string(&path)
+                .ok()
+                .and_then(|text| ron::from_str(text.lines().next()?.strip_prefix(FROM)?).ok());
+            let work = Work { maze, path: from };
+            Some((Self { path, written: Some(work.clone()), lock }, work))
         })
     }
 
     /// The job that makes the draft hold this maze, or removes it.
-    pub fn update(&mut self, unsaved: Option<Maze>) -> impl FnOnce() -> Result<(), Fault> + use<> {
+    pub fn update(&mut self, unsaved: Option<Work>) -> impl FnOnce() -> Result<(), Fault> + use<> {
         let changed = std::mem::replace(&mut self.written, unsaved.clone()) != unsaved;
         if changed && unsaved.is_none() {
             self.lock = Arc::default();
@@ -93,10 +107,12 @@ impl Draft {
         let (path, held) = (self.path.clone(), self.lock.clone());
         move || match unsaved {
             _ if !changed => Ok(()),
-            Some(maze) => {
+            Some(work) => {
                 path.parent().map_or(Ok(()), files::make_folder)?;
                 held.get_or_init(|| lock(&path));
-                files::write(&path, Overwrite::Allowed, &Format::Ron.write(&maze))
+                let from = work.path.and_then(|path| ron::to_string(&std::path::absolute(path).ok()?).ok());
+                let heading = from.map_or(String::new(), |from| format!("{FROM}{from}\n"));
+                files::write(&path, Overwrite::Allowed, &[heading.into_bytes(), Format::Ron.write(&work.maze)].concat())
             }
             None => {
                 _ = (fs::remove_file(&path), fs::remove_file(path.with_extension("lock")));

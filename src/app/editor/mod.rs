@@ -17,7 +17,7 @@ use bevy::prelude::*;
 use bevy::time::common_conditions::on_real_timer;
 use bevy_egui::PrimaryEguiContext;
 
-pub use disk::{Draft, OnDisk, SaveError};
+pub use disk::{Draft, OnDisk, SaveError, Work};
 pub use document::Document;
 pub use tools::{Tool, Workbench};
 pub use trial::come_back;
@@ -25,6 +25,7 @@ pub use trial::come_back;
 use super::display::Layer;
 use super::storage::{Folders, Scribe};
 use super::{Screen, Step, go_to, session};
+use crate::files::Fault;
 use crate::maze::{Finding, Layout, Maze, Style};
 use crate::pack::{Pack, Rulebook};
 use orders::{Leaving, Order};
@@ -73,7 +74,8 @@ enum Dialog {
     Generate { style: Style, seed: u64 },
     Browse { folder: PathBuf, name: String, saving: bool, then: Option<Leaving> },
     Replace { path: PathBuf, why: &'static str, then: Option<Leaving> },
-    Recover(Draft, Maze),
+    Recover(Draft, Work),
+    NotSaved { fault: Fault, then: Option<Leaving> },
     Share(String),
     Paste(String),
 }
@@ -97,6 +99,8 @@ impl Editor {
     fn review(&mut self) {
         if self.review.maze != *self.maze() {
             self.review = Review::of(self.maze(), &self.classic.rulebook);
+            let walls = &self.review.maze;
+            self.trail.steps.retain(|(from, to)| walls.is_floor(from.cell()) && walls.is_floor(to.cell()));
         }
     }
 
@@ -120,7 +124,7 @@ pub fn open(world: &mut World, path: Option<PathBuf>) {
         round: 1,
         trail: Trail::default(),
         prover: None,
-        dialog: Draft::abandoned(&drafts).map(|(draft, maze)| Dialog::Recover(draft, maze)),
+        dialog: Draft::abandoned(&drafts).map(|(draft, work)| Dialog::Recover(draft, work)),
     });
     path.into_iter().for_each(|path| Order::Go(Leaving::Open(path)).carry_out(world));
     world.spawn((Layer::Editor.camera(), PrimaryEguiContext));
@@ -141,6 +145,8 @@ fn close(world: &mut World) {
 }
 
 fn autosave(mut editor: ResMut<Editor>, scribe: Res<Scribe>) {
-    let unsaved = editor.is_unsaved().then(|| editor.maze().clone());
+    let unsaved = editor
+        .is_unsaved()
+        .then(|| Work { maze: editor.maze().clone(), path: editor.file.as_ref().map(|file| file.path.clone()) });
     scribe.write(editor.draft.update(unsaved));
 }

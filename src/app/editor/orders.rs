@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 use bevy::window::WindowCloseRequested;
 
-use super::{Dialog, Draft, Editor, OnDisk, SaveError, close, come_back, tools, trial};
+use super::{Dialog, Draft, Editor, OnDisk, SaveError, Work, close, come_back, tools, trial};
 use crate::app::input::{Control, Devices};
 use crate::app::overlay::Notices;
 use crate::app::storage::{Folders, Scribe, Settings};
@@ -146,18 +146,20 @@ fn save(world: &mut World, path: PathBuf, overwrite: Overwrite, then: Option<Lea
     editor.bench.release();
     let own_file = editor.file.clone().filter(|file| file.path == path);
     let why = if own_file.is_some() {
-        "Another program has changed it since it was opened here."
+        "It is not as it was when it was opened here: another program may have changed it."
     } else {
         "It exists already."
     };
     let (mut file, maze) = (own_file.clone().unwrap_or_else(|| OnDisk::fresh(path.clone())), editor.maze().clone());
     match file.save(&maze, overwrite) {
         Err(SaveError::Unseen) => editor.dialog = Some(Dialog::Replace { path, why, then }),
-        Err(SaveError::Failed(fault)) => {
-            notices.report(crate::files::Fault { message: format!("Not saved: {}", fault.message), ..fault })
-        }
+        Err(SaveError::Failed(fault)) => editor.dialog = Some(Dialog::NotSaved { fault, then }),
         Ok(dropped) if dropped.is_empty() => {
-            let offered = if path.parent() == Some(&mazes) { ". The game offers it under Packs and mazes" } else { "" };
+            let offered = match editor.review.rulebook {
+                None => ". It cannot be played yet",
+                Some(_) if path.parent() == Some(&mazes) => ". The game offers it under Packs and mazes",
+                Some(_) => "",
+            };
             notices.tell(format!("Saved {}{offered}", path.display()));
             (editor.file, editor.kept) = (Some(file), Some(maze));
             remember(world, path);
@@ -166,7 +168,7 @@ fn save(world: &mut World, path: PathBuf, overwrite: Overwrite, then: Option<Lea
         // The whole maze is still kept nowhere, so it stays unsaved.
         Ok(dropped) => {
             notices.tell(format!(
-                "Wrote {}, without {}. Save as .maze.ron to keep everything",
+                "Exported {}, which leaves out: {}. Save as .maze.ron to keep everything",
                 path.display(),
                 dropped.join(", ")
             ));
@@ -186,9 +188,9 @@ fn remember(world: &mut World, path: PathBuf) {
 
 impl Editor {
     /// The draft becomes this editor's own, so the work is never without one.
-    pub(super) fn recover(&mut self, draft: Draft, maze: Maze, scribe: &Scribe) {
+    pub(super) fn recover(&mut self, draft: Draft, work: Work, scribe: &Scribe) {
         scribe.write(self.draft.update(None));
-        self.begin(maze, None);
+        self.begin(work.maze, work.path.map(OnDisk::fresh));
         (self.draft, self.kept) = (draft, None);
     }
 }

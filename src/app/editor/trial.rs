@@ -14,7 +14,7 @@ use crate::pack::{Pack, Rulebook};
 use crate::race::{Cue, Phase, Start};
 
 /// Just long enough to get a hand to the keys.
-const READY_TICKS: u32 = 24;
+const READY_TICKS: u32 = 36;
 
 pub fn plugin(app: &mut App) {
     app.add_observer(follow);

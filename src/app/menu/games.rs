@@ -57,15 +57,19 @@ pub fn page(world: &World) -> Page {
         };
         (kind, entry(pack.map_or(id, |pack| pack.about.name), kind, alone, &chosen))
     });
-    let mazes = files_in(&folders.mazes()).into_iter().filter(|path| Format::of(path).is_ok()).map(|path| {
-        let layout = Report::strictly(|report| {
-            MazeFile::open(&path, report)?.layout(Needs { cats: 8, ..Needs::STRICT }, report)
+    let mazes = files_in(&folders.mazes())
+        .into_iter()
+        .filter(|path| Format::of(path).is_ok_and(|format| !format.is_walls_only()))
+        .map(|path| {
+            let layout = Report::strictly(|report| {
+                MazeFile::open(&path, report)?.layout(Needs { cats: 8, ..Needs::STRICT }, report)
+            });
+            let name = layout.as_ref().map(|layout| layout.maze().name.clone()).ok().filter(|name| !name.is_empty());
+            let kind = if layout.is_ok() { Kind::Maze } else { Kind::Broken };
+            let ending = Format::of(&path).ok().filter(|&format| format != Format::Ron).map_or("", Format::ending);
+            let name = name.unwrap_or_else(|| name_of(&path)) + ending;
+            (kind, entry(name, kind, Selection { packs: Vec::new(), mazes: vec![path] }, &chosen))
         });
-        let name = layout.as_ref().map(|layout| layout.maze().name.clone()).ok().filter(|name| !name.is_empty());
-        let kind = if layout.is_ok() { Kind::Maze } else { Kind::Broken };
-        let name = name.unwrap_or_else(|| name_of(&path));
-        (kind, entry(name, kind, Selection { packs: Vec::new(), mazes: vec![path] }, &chosen))
-    });
     let mut entries: Vec<(Kind, Row)> = packs.chain(mazes).collect();
     entries.sort_by_key(|&(kind, _)| kind);
     let stack = chosen.clone();

@@ -8,6 +8,7 @@ use bevy_egui::egui::{
 };
 
 use super::{Desk, paint};
+use crate::app::editor::orders::Order;
 use crate::app::skin;
 use crate::game::Game;
 use crate::maze::{Area, Cell, Mark, Position, RadarCell};
@@ -35,6 +36,8 @@ pub struct View {
     pub cursor: Cell,
     /// Of a fault that was clicked on.
     pub spotlight: Option<Cell>,
+    /// The next click starts a test on that cell.
+    pub picking_start: bool,
     pub radar_grid: bool,
     pub placement: bool,
     pub trail: bool,
@@ -54,6 +57,7 @@ impl Default for View {
             hovered: None,
             cursor: Cell::new(15, 50),
             spotlight: None,
+            picking_start: false,
             radar_grid: true,
             placement: false,
             trail: true,
@@ -163,6 +167,10 @@ impl Desk<'_> {
             match event {
                 Event::PointerMoved(place) => bench.drag(sheet.cell_at(place)),
                 Event::PointerButton { button: PointerButton::Middle, .. } => {}
+                Event::PointerButton { pos, pressed: true, .. } if is_ours(pos) && self.view.picking_start => {
+                    self.view.picking_start = false;
+                    self.orders.push(Order::Play(Some(sheet.cell_at(pos))));
+                }
                 Event::PointerButton { pos, button, pressed: true, .. } if is_ours(pos) => {
                     self.view.spotlight = None;
                     bench.press(sheet.cell_at(pos), button == PointerButton::Secondary);
@@ -220,9 +228,10 @@ impl Desk<'_> {
             painter.line_segment([sheet.point(from), sheet.point(to)], ((sheet.side / 4.0).max(2.0), ROUTE));
         }
         let placed = self.view.placed.as_ref().filter(|_| self.view.placement).map(|(.., placed)| placed);
-        for (cell, mark) in self.editor.maze().marks.iter().filter(|&(_, mark)| mark != Mark::Post || placed.is_none())
-        {
-            self.pictures.token(painter, mark, sheet.cell(cell));
+        let mut faint = painter.clone();
+        faint.set_opacity(if placed.is_some() { 0.3 } else { 1.0 });
+        for (cell, mark) in self.editor.maze().marks.iter() {
+            self.pictures.token(if mark == Mark::Post { &faint } else { painter }, mark, sheet.cell(cell));
         }
         for &(clip, at) in placed.into_iter().flatten() {
             self.pictures.clip(painter, clip, sheet.point(at), sheet.side.max(22.0), Color32::WHITE);

@@ -77,9 +77,12 @@ impl Command {
             }
             Self::Furnish => ("Furnish", plain, Key::U, "Add the start, spawns and cat posts that are missing"),
             Self::Play => ("▶ Play", plain, Key::F5, "Play the maze as it is now. Escape comes back"),
-            Self::PlayFromCursor => {
-                ("Play from the cursor", shift, Key::F5, "Start on the cell that the pointer is on, or last was")
-            }
+            Self::PlayFromCursor => (
+                "Play from the cursor",
+                shift,
+                Key::F5,
+                "Start on the cell under the pointer, or on the next that you click",
+            ),
             Self::ZoomIn => ("Zoom in", plain, Key::Equals, "Or turn the wheel"),
             Self::ZoomOut => ("Zoom out", plain, Key::Minus, "Or turn the wheel"),
             Self::Fit => {
@@ -92,7 +95,7 @@ impl Command {
 
 impl Desk<'_> {
     pub fn read_shortcuts(&mut self, context: &Context) {
-        if self.editor.dialog.is_some() {
+        if self.editor.dialog.is_some() || egui::Popup::is_any_open(context) {
             return;
         }
         let typing = context.text_edit_focused();
@@ -156,7 +159,10 @@ impl Desk<'_> {
             },
             Command::Delete => bench.delete(),
             Command::SelectAll => bench.select(Area::WHOLE),
-            Command::Deselect => bench.put_down(),
+            Command::Deselect => {
+                bench.put_down();
+                self.view.picking_start = false;
+            }
             Command::FlipLeftRight => bench.flip(true),
             Command::FlipTopBottom => bench.flip(false),
             Command::MirrorLeftRight => bench.mirror_left_right ^= true,
@@ -171,7 +177,10 @@ impl Desk<'_> {
                 });
             }
             Command::Play => orders.push(Order::Play(None)),
-            Command::PlayFromCursor => orders.push(Order::Play(Some(self.view.cursor))),
+            Command::PlayFromCursor => match self.view.hovered {
+                Some(cell) => orders.push(Order::Play(Some(cell))),
+                None => self.view.picking_start = true,
+            },
             Command::ZoomIn => self.view.zoom_by(1.4, egui::Vec2::ZERO),
             Command::ZoomOut => self.view.zoom_by(1.0 / 1.4, egui::Vec2::ZERO),
             Command::Fit => self.view.fit(),
@@ -192,6 +201,7 @@ impl Desk<'_> {
             Command::Undo => bench.document.can_undo(),
             Command::Redo => bench.document.can_redo(),
             Command::Cut | Command::Copy | Command::Delete | Command::Deselect => bench.selection().is_some(),
+            Command::Play | Command::PlayFromCursor => self.editor.review.rulebook.is_some(),
             _ => true,
         };
         let button = Button::new(name).shortcut_text(ui.ctx().format_shortcut(&shortcut)).selected(on);
@@ -239,7 +249,7 @@ impl Desk<'_> {
                 .file
                 .as_ref()
                 .and_then(|file| file.path.file_name())
-                .map_or("New maze".into(), |name| name.to_string_lossy());
+                .map_or("Untitled".into(), |name| name.to_string_lossy());
             ui.label(format!("{name}{}", if self.editor.is_unsaved() { " (not saved)" } else { "" }));
         });
     }
@@ -249,7 +259,11 @@ impl Desk<'_> {
             ui.label("None yet");
         }
         for path in &self.settings.recent_mazes {
-            if ui.button(path.display().to_string()).clicked() {
+            if ui
+                .button(path.file_name().unwrap_or_default().display().to_string())
+                .on_hover_text(path.display().to_string())
+                .clicked()
+            {
                 self.orders.push(Order::Leave(Leaving::Open(path.clone())));
             }
         }

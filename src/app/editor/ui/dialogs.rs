@@ -7,8 +7,8 @@ use clap::ValueEnum;
 use strum::IntoEnumIterator;
 
 use super::{Desk, heading};
-use crate::app::editor::Dialog;
 use crate::app::editor::orders::{Leaving, Order};
+use crate::app::editor::{Dialog, Work};
 use crate::app::storage::files_in;
 use crate::files::Overwrite;
 use crate::maze::{self, Format, Style};
@@ -67,7 +67,7 @@ impl Desk<'_> {
                 ui.label(*why);
                 answer(ui, &["Choose another name", "Replace it", "Cancel"])
             }
-            Dialog::Recover(_, maze) => {
+            Dialog::Recover(_, Work { maze, .. }) => {
                 heading(ui, "Get your work back?");
                 ui.label(format!(
                     "The editor was stopped before {} was saved.",
@@ -75,10 +75,19 @@ impl Desk<'_> {
                 ));
                 answer(ui, &["Recover it", "Discard it", "Ask me next time"])
             }
+            Dialog::NotSaved { fault, .. } => {
+                heading(ui, "The maze was not saved");
+                ui.label(format!("{}: {}", fault.origin, fault.message));
+                ui.label(format!("Please {}. Any file that was there is unchanged.", fault.cure));
+                answer(ui, &["Save it somewhere else", "Cancel"])
+            }
             Dialog::Share(code) => {
                 heading(ui, "The share code is on the clipboard");
                 ui.label("Paste it into a message. Your friend opens it here, with File > Open a share code.");
                 ui.add(TextEdit::multiline(&mut code.as_str()).desired_width(WIDTH).font(egui::TextStyle::Monospace));
+                if self.editor.review.rulebook.is_none() {
+                    ui.colored_label(ui.visuals().warn_fg_color, "This maze cannot be played yet: see Checks.");
+                }
                 answer(ui, &["Done"])
             }
             Dialog::Paste(code) => {
@@ -121,9 +130,9 @@ impl Desk<'_> {
                     )),
                 }
             }
-            (Dialog::Replace { then, .. }, 0) => self.orders.push(Order::SaveAs(then)),
+            (Dialog::Replace { then, .. } | Dialog::NotSaved { then, .. }, 0) => self.orders.push(Order::SaveAs(then)),
             (Dialog::Replace { path, then, .. }, 1) => self.orders.push(Order::SaveTo(path, Overwrite::Allowed, then)),
-            (Dialog::Recover(draft, maze), 0) => self.editor.recover(draft, maze, self.scribe),
+            (Dialog::Recover(draft, work), 0) => self.editor.recover(draft, work, self.scribe),
             (Dialog::Recover(mut draft, _), 1) => self.scribe.write(draft.update(None)),
             (Dialog::Paste(code), 0) => {
                 let refused = self.open_code(&code).err()?;

@@ -168,6 +168,9 @@ impl Desk<'_> {
                 Some(notice) => {
                     notice.lines().into_iter().for_each(|(line, colour)| _ = ui.colored_label(paint(colour), line))
                 }
+                None if self.view.picking_start => {
+                    _ = ui.colored_label(paint(skin::GOLD), "Click the cell to play from.")
+                }
                 None => _ = ui.label(toolbox::about(self.editor.bench.tool).2),
             }
         });

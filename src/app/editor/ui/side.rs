@@ -51,9 +51,12 @@ impl Desk<'_> {
         }
         for finding in findings.iter().take(MOST_LISTED) {
             let (message, cure) = finding.explain();
-            let colour = paint(if finding.problem.is_error() { skin::RED } else { skin::GOLD });
-            let place =
-                finding.cells.first().map_or(String::new(), |cell| format!(" ({}, {})", cell.column + 1, cell.row + 1));
+            let colour =
+                if finding.problem.is_error() { Color32::from_rgb(0xFF, 0xA0, 0xA0) } else { paint(skin::GOLD) };
+            let place = finding
+                .cells
+                .first()
+                .map_or(String::new(), |cell| format!(" (column {}, row {})", cell.column + 1, cell.row + 1));
             let clicked = ui
                 .add(Button::new(RichText::new(message + place.as_str()).color(colour)).wrap())
                 .on_hover_text(cure)
@@ -84,7 +87,7 @@ impl Desk<'_> {
                     ui.label(format!("Playing round {}…", rounds.len() + 1));
                     prover.take_if(|_| ui.button("Cancel").clicked());
                 }
-                None => _ = ui.colored_label(GOOD, "✔ Yes. Click a round to watch it"),
+                None => _ = ui.colored_label(GOOD, "✔ Yes. Click a round to watch from there"),
                 Some((round, failure)) => {
                     ui.colored_label(
                         paint(skin::RED),

@@ -15,7 +15,7 @@ pub fn about(tool: Tool) -> (&'static str, Key, &'static str) {
             ("Pencil", Key::P, "Drag to draw walls. The right button erases. Drag a rat or a cat to move it.")
         }
         Tool::Line => ("Line", Key::L, "Drag for a straight wall, or with the right button for a corridor."),
-        Tool::Rectangle => ("Rectangle", Key::R, "Drag for a block of wall, or with the right button for a room."),
+        Tool::Rectangle => ("Rectangle", Key::R, "Drag for a block of wall, or with the right button to clear one."),
         Tool::Fill => ("Fill", Key::F, "Click to fill an area with wall, or with the right button to clear it."),
         Tool::Select => {
             ("Select", Key::M, "Drag to select, then drag the selection or use the arrows to move it. H and V flip it.")
@@ -56,7 +56,10 @@ impl Desk<'_> {
             ui.checkbox(&mut self.view.radar_grid, "The radar's grid")
                 .on_hover_text("Each square holds one cheese at most, and none if it has a spawn");
             let round = format!("Cats and cheese of round {}", self.editor.round);
-            ui.checkbox(&mut self.view.placement, round).on_hover_text("Where they fall when you test that round");
+            let playable = self.editor.review.rulebook.is_some();
+            ui.add_enabled(playable, egui::Checkbox::new(&mut self.view.placement, round))
+                .on_disabled_hover_text("Mend the errors first")
+                .on_hover_text("Where they fall when you test that round");
             ui.checkbox(&mut self.view.trail, "The last test's route")
                 .on_hover_text("Where the rat ran, and where it was caught");
         });
