@@ -73,21 +73,24 @@ fn bare() -> App {
 
 pub fn run_as_probe() -> bool {
     let (born, Ok(kind)) = (Instant::now(), std::env::var(PROBE)) else { return false };
-    let watch = |look| {
-        let opening = Opening {
-            purpose: Purpose::Demo,
-            ..Opening::watch(Path::new("rounds.replay.ron"), &Library::bundled()).unwrap()
-        };
-        (Launch::Game(opening.into()), Some(look))
-    };
+    let play = |look| (Launch::Game(Opening::play(&default(), 1, &Library::bundled()).unwrap().into()), Some(look));
     let launch = match kind.as_str() {
         "bare" => None,
-        "accurate" => Some(watch(Look::Accurate)),
-        "enhanced" | "switch" | "rounds" => Some(watch(Look::Enhanced)),
+        "accurate" => Some(play(Look::Accurate)),
+        "enhanced" | "switch" => Some(play(Look::Enhanced)),
+        "rounds" => {
+            let replay = Opening::watch(Path::new("rounds.replay.ron"), &Library::bundled()).unwrap();
+            Some((Launch::Game(Opening { purpose: Purpose::Demo, ..replay }.into()), Some(Look::Enhanced)))
+        }
         "editor" => Some((Launch::Editor(Some("big.maze.ron".into())), None)),
         _ => Some((Launch::Menu, None)),
     };
     let mut app = launch.map_or_else(bare, |(launch, look)| app::build(launch, look, Home::under("home")).unwrap());
+    if let Some(mut session) =
+        app.world_mut().get_resource_mut::<Session>().filter(|_| kind != "menu" && kind != "editor")
+    {
+        session.hurry(0);
+    }
     let mut order = app.world_mut().resource_mut::<MainScheduleOrder>();
     order.insert_before(RunFixedMainLoop, Mark::BeforeOurs);
     order.insert_after(Update, Mark::AfterOurs);

@@ -48,6 +48,7 @@ impl<'a> Node<'a> {
             let column = line.char_indices().nth(stop.col.saturating_sub(1)).map_or(line.len(), |(index, _)| index);
             let origin = if self.ron.contains('\n') { self.text.origin_of(&line[column..]) } else { self.origin() };
             match error.code {
+                ron::Error::ExceededRecursionLimit => origin.error("brackets are nested too deeply", "close them"),
                 ron::Error::InvalidEscape(_) => origin.error("a lone backslash", r"write / or \\ in its place"),
                 ron::Error::ExpectedStructLike
                 | ron::Error::ExpectedDifferentStructName { .. }
@@ -114,6 +115,9 @@ impl<'a> Node<'a> {
         let mut record = Record { node: self, fields, known: Vec::new(), report };
         let value = read(&mut record);
         for (name, _) in record.fields {
+            if record.report.is_full() {
+                break;
+            }
             let origin = self.text.origin_of(name);
             record.report.add(if record.known.iter().any(|known| known.eq_ignore_ascii_case(name)) {
                 origin.error(format!("`{name}` is given twice"), "keep one of them")

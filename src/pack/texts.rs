@@ -41,6 +41,7 @@ pub enum Phrase {
     Game,
     Over,
     Goal,
+    Spare,
     Ready,
     Cleared,
     Hurry,
@@ -53,7 +54,7 @@ impl Phrase {
         match self {
             Self::Doubled | Self::Number => 3,
             Self::Time | Self::Move | Self::Rat => 7,
-            Self::Next | Self::Meal | Self::Round | Self::Star | Self::Screen => 8,
+            Self::Spare | Self::Next | Self::Meal | Self::Round | Self::Star | Self::Screen => 8,
             Self::Game | Self::Over => 11,
             Self::Push | Self::BonusRat => 15,
             Self::ToRun | Self::BonusScore | Self::HighScore | Self::Score => 16,
@@ -65,7 +66,7 @@ impl Phrase {
 
     /// The rest belong to the enhanced look alone, whose font has more characters.
     fn is_on_the_char_screen(self) -> bool {
-        !matches!(self, Self::Goal | Self::Ready | Self::Cleared | Self::Hurry | Self::TimeOut)
+        !matches!(self, Self::Goal | Self::Spare | Self::Ready | Self::Cleared | Self::Hurry | Self::TimeOut)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The places in the rules where a mod has its say.
 
 use bevy::ecs::prelude::*;
+use bevy::ecs::system::ScheduleSystem;
 
 use super::phases::Systems;
 
@@ -27,11 +28,11 @@ pub enum Hook {
 pub struct Hooks(pub Option<fn(&mut World, Hook)>);
 
 impl Hooks {
-    pub(super) fn at(self, hook: Hook) -> Systems {
+    /// These systems, and then the hook. A game with no mod pays nothing for it.
+    pub(super) fn after<M>(self, systems: impl IntoScheduleConfigs<ScheduleSystem, M>, hook: Hook) -> Systems {
         match self.0 {
-            Some(call) => (move |world: &mut World| call(world, hook)).into_configs(),
-            // The cheapest thing that can stand in a chain.
-            None => ApplyDeferred.into_configs(),
+            Some(call) => (systems, move |world: &mut World| call(world, hook)).chain(),
+            None => systems.into_configs(),
         }
     }
 }

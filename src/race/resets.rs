@@ -11,7 +11,7 @@ use super::{
 use crate::maze::{Cell, Terrain};
 
 pub fn new_game(hooks: Hooks) -> Systems {
-    (reset_standing, hooks.at(Hook::Game), new_round(hooks)).chain()
+    (hooks.after(reset_standing, Hook::Game), new_round(hooks)).chain()
 }
 
 pub fn new_round(hooks: Hooks) -> Systems {
@@ -19,8 +19,7 @@ pub fn new_round(hooks: Hooks) -> Systems {
         remove::<Or<(With<Cat>, With<Cheese>)>>,
         look_up_round,
         placement::place_cats,
-        placement::place_cheese,
-        hooks.at(Hook::Round),
+        hooks.after(placement::place_cheese, Hook::Round),
     )
         .chain()
 }
@@ -28,8 +27,7 @@ pub fn new_round(hooks: Hooks) -> Systems {
 pub fn new_life(hooks: Hooks) -> Systems {
     (
         remove::<Or<(With<Rat>, With<RedRat>, With<Star>)>>,
-        begin_life,
-        hooks.at(Hook::Life),
+        hooks.after(begin_life, Hook::Life),
         panel::draw,
         radar::draw,
         window::draw_maze,

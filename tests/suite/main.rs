@@ -7,6 +7,7 @@ mod docs;
 mod editor;
 mod fuzz;
 mod games;
+mod limits;
 mod mazes;
 mod packs;
 mod recordings;

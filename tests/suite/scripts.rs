@@ -95,18 +95,18 @@ fn the_bundled_mods_are_short_and_do_what_they_say() {
     let mut prowling = modded(&[(9, 30, 'C')], &script("prowling-cats")).begin();
     prowling.hold_until(NONE, |game| game.cats()[0].position != Cell::new(9, 30).position());
 
-    // The plain chase never finds its way out of a cup that opens away from the rat.
+    // In a cup that opens away from the rat, the plain chase heads for the bottom.
     let cup: Vec<_> = (2..9)
         .flat_map(|row| [(13, row, '#'), (17, row, '#')])
         .chain((14..17).map(|column| (column, 8, '#')))
         .chain([(15, 6, '1')])
         .collect();
-    let escapes = |script: &str| {
+    let first_heading = |script: &str| {
         let mut game = modded(&cup, script).begin();
-        game.hold(Controls::DOWN, 500);
-        game.red_rats()[0].0.position.y > 20
+        game.hold(NONE, 79);
+        game.red_rats()[0].1.heading
     };
-    assert_eq!((escapes(""), escapes(&script("shortest-way"))), (false, true));
+    assert_eq!([first_heading(""), first_heading(&script("shortest-way"))], [Heading::Down, Heading::Up]);
 }
 
 #[test]

@@ -26,8 +26,8 @@ const C64_SCREEN: UVec2 = UVec2::new(Frame::SCREEN_WIDTH, Frame::SCREEN_HEIGHT);
 const C64_FRAME: UVec2 = UVec2::new(Frame::WIDTH, Frame::HEIGHT);
 /// Whole-number scaling may crop the border down to this, for the sake of a larger picture.
 const THINNEST_BORDER: f32 = 8.0;
-/// Both looks are drawn unseen for the first frames, so that their shaders are ready before F2 is pressed.
-const WARM_UP_FRAMES: u32 = 3;
+/// Just after the first picture both looks are drawn, one of them unseen, so that F2 never waits for a shader.
+const WARM_UP_FRAMES: std::ops::Range<u32> = 6..12;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((TilemapPlugin, present::plugin, pacing::plugin))
@@ -184,7 +184,7 @@ fn choose(
 ) {
     let look =
         (*screen != Screen::Editor && !matches!(session.purpose, Purpose::Idle)).then(|| session.look(&settings));
-    let warming = frames.0 < WARM_UP_FRAMES;
+    let warming = WARM_UP_FRAMES.contains(&frames.0);
     shown.set_if_neq(Shown {
         accurate: warming || look == Some(Look::Accurate),
         enhanced: warming || look == Some(Look::Enhanced),

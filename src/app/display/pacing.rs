@@ -15,7 +15,7 @@ const SETTLING_FRAMES: u8 = 6;
 const GAMEPAD_POLL: Duration = Duration::from_millis(40);
 const POLL: Duration = Duration::from_millis(300);
 /// Without a compositor, a window that is uncovered has to draw itself again, and is not told.
-const REFRESH: Duration = Duration::from_secs(3);
+const REFRESH: Duration = Duration::from_secs(5);
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(Redraw { frames: SETTLING_FRAMES * 2, c64_frames: SETTLING_FRAMES * 2 })

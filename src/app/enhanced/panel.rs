@@ -118,7 +118,7 @@ impl Builder<'_> {
             self.figure(Figure::HighScore, 2, MUTED),
         ]);
         self.card(parent, tall()).insert(children![self.label(&[Phrase::Next, Phrase::Meal]), self.meal(2)]);
-        self.card(parent, tall()).insert(children![self.skin.text("SPARE", 1, MUTED), self.lives()]);
+        self.card(parent, tall()).insert(children![self.label(&[Phrase::Spare]), self.lives()]);
     }
 
     fn line(&self, left: impl Bundle, right: impl Bundle) -> impl Bundle {

@@ -70,7 +70,7 @@ pub fn spawn(view: &mut ChildSpawnerCommands, skin: &Skin) {
         padding: UiRect::vertical(px(4)),
         ..column(0)
     };
-    view.spawn((Sign::Strip, strip, BackgroundColor(NIGHT.with_alpha(0.985)), children![heading, detail]));
+    view.spawn((Sign::Strip, strip, children![heading, detail]));
 
     let (heading, detail) = lines(3);
     view.spawn((Sign::GameOver, covering(column(6)), children![skin.picture(ClipName::GameOver), heading, detail]));
@@ -146,15 +146,20 @@ fn sign(game: &Game, news: &News) -> Option<(Sign, String, Color, String)> {
 }
 
 fn write_signs(
-    mut signs: Query<(&Sign, &mut Node), Without<Line>>,
+    mut signs: Query<(&Sign, &mut Node, &mut BackgroundColor), Without<Line>>,
     mut lines: Query<(&Line, &mut Text, &mut TextColor, &mut Node)>,
     session: Res<Session>,
     news: Res<News>,
 ) {
     let wanted = sign(session.game(), &news);
-    signs
-        .iter_mut()
-        .for_each(|(sign, mut node)| show(&mut node, wanted.as_ref().is_some_and(|wanted| wanted.0 == *sign)));
+    for (&sign, mut node, mut ground) in &mut signs {
+        show(&mut node, wanted.as_ref().is_some_and(|wanted| wanted.0 == sign));
+        if sign == Sign::Strip {
+            // In play it must not hide a row of the maze.
+            let alpha = if session.game().phase() == Phase::Play { 0.0 } else { 0.985 };
+            ground.set_if_neq(BackgroundColor(NIGHT.with_alpha(alpha)));
+        }
+    }
     let Some((_, heading, colour, detail)) = wanted else { return };
     for (line, mut text, mut text_colour, mut node) in &mut lines {
         let (words, colour) = if let Line::Heading = line { (&heading, colour) } else { (&detail, INK) };
