@@ -11,6 +11,9 @@ const FOLLOWERS: u8 = 5;
 /// Nothing new stands closer to the start than this many steps.
 const BREATHING_ROOM: u16 = 4;
 
+/// The most steps that it may take to get round a new cat.
+const LONGEST_WAY_ROUND: u16 = 18;
+
 /// Returns the marks that it added. It moves no wall, and no mark that is there already.
 pub fn furnish(maze: &mut Maze) -> Vec<Mark> {
     let mut added = Vec::new();
@@ -87,12 +90,14 @@ fn place(maze: &mut Maze, sites: &mut Vec<(Cell, u16)>, mark: Mark) -> Option<Ma
             Problem::SealedPocket | Problem::PluggedByCat | Problem::UnusedFloor => cells,
             _ => 0,
         };
-        check(maze, Needs::STRICT).iter().map(|finding| weigh(finding.problem, finding.cells.len())).sum()
+        let findings = check(maze, Needs::STRICT);
+        findings.iter().map(|finding| weigh(finding.problem, finding.cells.len())).sum::<usize>()
+            + cut_off_in_a_speed_run(maze)
     };
     let before = harm(maze);
     let found = sites.iter().position(|&(cell, _)| {
         maze.marks[cell] = mark;
-        let harmless = harm(maze) <= before;
+        let harmless = (mark != Mark::Post || is_easily_passed(maze, cell)) && harm(maze) <= before;
         if !harmless {
             maze.marks[cell] = Mark::Floor;
         }
@@ -100,4 +105,17 @@ fn place(maze: &mut Maze, sites: &mut Vec<(Cell, u16)>, mark: Mark) -> Option<Ma
     });
     sites.drain(..found.map_or(sites.len(), |index| index + 1));
     found.map(|_| mark)
+}
+
+/// There the red rats sleep on their spawns, and block the way as cats do.
+fn cut_off_in_a_speed_run(maze: &Maze) -> usize {
+    let is_free = |cell: Cell| matches!(maze.marks[cell], Mark::Floor | Mark::Start);
+    let reached = Grid::filled(None).flood(maze.find(Mark::Start), is_free);
+    Cell::all().filter(|&cell| is_free(cell)).count() - reached.len()
+}
+
+fn is_easily_passed(maze: &Maze, post: Cell) -> bool {
+    let sides: Vec<Cell> = post.neighbours().into_iter().filter(|&side| maze.is_safe(side)).collect();
+    let steps = Grid::distances(sides.first().copied(), |cell| maze.is_safe(cell));
+    sides.iter().all(|&side| steps[side].is_some_and(|steps| steps <= LONGEST_WAY_ROUND))
 }

@@ -227,6 +227,14 @@ fn every_style_gives_faultless_mazes_that_depend_only_on_the_seed() {
         let [first, again, other] = [1, 1, 2].map(|seed| maze::generate(style, seed));
         assert!(first == again && first.marks != other.marks);
         assert_eq!(faults(&text_of(&first)), []);
+        for maze in (100..110).map(|seed| maze::generate(style, seed)) {
+            let reached = Grid::distances(maze.find(Mark::Start), |cell| maze.marks[cell] == Mark::Floor);
+            assert!(
+                maze.find(Mark::Floor).all(|cell| reached[cell].is_some()),
+                "{}: a SPEED RUN cuts floor off",
+                maze.name
+            );
+        }
     }
 }
 
@@ -299,4 +307,14 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn the_autopilot_goes_round_the_sleeping_red_rats_of_a_speed_run() {
+    // The short way between the maze's halves is blocked by a spawn.
+    let wall = (1..31).map(|column| (column, 28, if column == 15 { '1' } else { '#' })).chain([(0, 28, '#')]);
+    let layout = Layout::new(&maze_with(&wall.collect::<Vec<_>>()), Needs::STRICT).0.unwrap();
+    let book = Pack::classic().rulebook.in_maze(layout).into();
+    let flight = autopilot::fly(&book, Start { round: 3, ..Start::default() }, 1, &false.into(), |_| {});
+    assert!(flight.won() && flight.rounds[0].time_to_spare > 20);
 }

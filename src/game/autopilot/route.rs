@@ -7,7 +7,9 @@ use crate::maze::{Cell, Grid, Heading, Terrain};
 
 /// With more cheese than this left, the tour is guessed and not searched for.
 const MOST_FOR_EXACT_TOUR: usize = 12;
-const UNREACHABLE: u32 = 10_000;
+const UNREACHABLE: u32 = 100_000;
+/// In a SPEED RUN a red rat blocks its cell until TIME runs out, so almost any way round it is better.
+const WAIT_FOR_SLEEPER: u32 = 700;
 
 /// Distances in the rat's moves, where a cell costs two and a turn one, round the cats of this round.
 pub struct Routes {
@@ -21,10 +23,15 @@ pub struct Routes {
 impl Routes {
     pub fn new(game: &Game) -> Self {
         let cats: Vec<Cell> = game.cats().iter().map(|cat| cat.position.cell()).collect();
-        let open = Grid::from_fn(|cell| game.layout().terrain(cell) == Terrain::Floor && !cats.contains(&cell));
+        let frozen = game.red_rats().into_iter().filter(|_| game.life().red_rats.is_none());
+        let sleepers: Vec<Cell> = frozen.map(|(red_rat, _)| red_rat.position.cell()).collect();
+        let tolls = Grid::from_fn(|cell| {
+            let open = game.layout().terrain(cell) == Terrain::Floor && !cats.contains(&cell);
+            open.then(|| if sleepers.contains(&cell) { WAIT_FOR_SLEEPER } else { 0 })
+        });
         let cheeses: Vec<Cell> = game.cheeses().iter().map(|cheese| cheese.position.cell()).collect();
         Self {
-            moves_to: cheeses.iter().map(|&cheese| moves_to(cheese, &open)).collect(),
+            moves_to: cheeses.iter().map(|&cheese| moves_to(cheese, &tolls)).collect(),
             cheeses,
             tours: HashMap::new(),
         }
@@ -65,17 +72,16 @@ fn members(set: u64) -> impl Iterator<Item = usize> {
 }
 
 /// Works outward from the goal, improving each cell's figures until none improves.
-fn moves_to(goal: Cell, open: &Grid<bool>) -> Grid<[u32; 4]> {
+/// `tolls` has what it costs to cross each cell, or nothing where the rat cannot go.
+fn moves_to(goal: Cell, tolls: &Grid<Option<u32>>) -> Grid<[u32; 4]> {
     let mut moves = Grid::filled([UNREACHABLE; 4]);
     moves[goal] = [0; 4];
     let mut waiting = std::collections::VecDeque::from([goal]);
     while let Some(cell) = waiting.pop_front() {
         for way in Heading::ALL {
             let from = cell.next(way.opposite());
-            if open.get(from) != Some(true) {
-                continue;
-            }
-            let straight = moves[cell][way as usize] + 2;
+            let Some(toll) = tolls.get(from).flatten() else { continue };
+            let straight = moves[cell][way as usize] + 2 + toll;
             let better =
                 Heading::ALL.map(|heading| moves[from][heading as usize].min(straight + u32::from(heading != way)));
             if std::mem::replace(&mut moves[from], better) != better {

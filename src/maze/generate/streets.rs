@@ -75,9 +75,9 @@ pub fn arcade(rng: &mut Rng) -> Maze {
     columns.extend(columns.clone().into_iter().rev().map(mirror));
     let mut plan = Plan::new(&columns, &lines(rng, Cell::ROWS - 1, &[2, 3, 3]));
     for street @ Area(from, to) in shuffled(rng, plan.streets.clone()) {
-        if from.column < Cell::COLUMNS / 2 && rng.u32(..10) < 7 {
+        if from.column < Cell::COLUMNS / 2 && rng.u32(..10) < 5 {
             let twin = Area(Cell::new(mirror(to.column), from.row), Cell::new(mirror(from.column), to.row));
-            plan.close(&[street, twin], 17);
+            plan.close(&[street, twin], 14);
         }
     }
     plan.maze
