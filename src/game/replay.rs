@@ -44,7 +44,7 @@ pub struct Replay {
     pub sources: Option<Selection>,
     start: Start,
     keys: Packed,
-    /// The files of each pack that [`pack::embed`] made, as a zip would be but in text.
+    /// The files of each pack that [`pack::embed()`] made, as a zip would be but in text.
     layers: Vec<BTreeMap<String, Packed>>,
 }
 

@@ -55,7 +55,7 @@ pub fn load_with_media(selection: &Selection, library: &Library, report: &mut Re
     (report.errors() == errors).then_some((pack, media))
 }
 
-/// Loads the layers that [`embed`](super::embed) made. `name` is the file that held them.
+/// Loads the layers that [`embed`](super::embed()) made. `name` is the file that held them.
 pub fn load_embedded(name: &str, layers: Vec<Contents>) -> Result<Pack, Report> {
     let library = Library::bundled();
     Report::strictly(|report| {
