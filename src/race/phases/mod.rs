@@ -83,6 +83,20 @@ fn after(ticks: fn(&Rules) -> u32) -> impl Fn(Res<Progress>, Res<Book>) -> bool 
     move |progress, book| progress.ticks == ticks(&book.rules)
 }
 
+/// These systems take nanoseconds each: threads would only slow them.
+fn single_threaded() -> Schedule {
+    let mut schedule = Schedule::default();
+    schedule.set_executor(SingleThreadedExecutor::new());
+    schedule
+}
+
+/// A chain of systems as one, since a schedule spends nearly as long skipping a system as running it.
+fn as_one<M>(systems: impl IntoScheduleConfigs<ScheduleSystem, M>) -> Systems {
+    let mut schedule = single_threaded();
+    schedule.add_systems(systems.chain());
+    (move |world: &mut World| schedule.run(world)).into_configs()
+}
+
 /// Every phase's systems. They hold no state of the game, so a snapshot leaves them out.
 pub struct Schedules {
     enter: EnumMap<Phase, Schedule>,
@@ -91,12 +105,7 @@ pub struct Schedules {
 
 impl Schedules {
     pub fn new(hooks: Hooks) -> Self {
-        // These systems take nanoseconds each: threads would only slow them.
-        let single_threaded = |_| {
-            let mut schedule = Schedule::default();
-            schedule.set_executor(SingleThreadedExecutor::new());
-            schedule
-        };
+        let single_threaded = |_| single_threaded();
         let mut schedules = Self { enter: EnumMap::from_fn(single_threaded), tick: EnumMap::from_fn(single_threaded) };
         openings::add(&mut schedules, hooks);
         play::add(&mut schedules, hooks);

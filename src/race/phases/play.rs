@@ -2,7 +2,7 @@
 
 use bevy::ecs::prelude::*;
 
-use super::{Phase, Progress, Schedules, Systems};
+use super::{Phase, Progress, Schedules, Systems, as_one};
 use crate::race::cues::on;
 use crate::race::draw::{radar, window};
 use crate::race::{Cue, Hook, Hooks, cheese, clock, rat, red_rats, sound, stars};
@@ -29,7 +29,7 @@ pub fn add(schedules: &mut Schedules, hooks: Hooks) {
     );
     let rest_of_tick = (
         red_rats::count_down,
-        red_rats_move.chain().run_if(on(Cue::RedRatsMove)),
+        as_one(red_rats_move).run_if(on(Cue::RedRatsMove)),
         clock::drain,
         cheese::blink_x2,
         sound::music,
@@ -39,7 +39,7 @@ pub fn add(schedules: &mut Schedules, hooks: Hooks) {
     );
     schedules.each_tick(
         Phase::Play,
-        (rat::count_down, rat_moves.chain().run_if(on(Cue::RatMoves)), rest_of_tick.chain().run_if(not_caught)),
+        (rat::count_down, as_one(rat_moves).run_if(on(Cue::RatMoves)), rest_of_tick.chain().run_if(not_caught)),
     );
 }
 
