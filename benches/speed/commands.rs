@@ -1,22 +1,10 @@
 //! Each command, from start to exit, on a small input and on a large one.
 
-use std::fs;
-use std::path::Path;
-use std::process::{Command, Stdio};
-
 use radar_rat_race::game::Keys;
-use radar_rat_race::maze::{self, Format, Style};
-use radar_rat_race::pack::Pack;
 
-use crate::table::Target::{self, AtMost, None as NoTarget};
+use crate::inputs::{Folder, TICKS_PER_MINUTE};
+use crate::table::Target::{AtMost, None as NoTarget};
 use crate::table::{row, seconds};
-
-pub fn ratrace(folder: &Path, line: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_ratrace"));
-    command.args(line.split_whitespace()).current_dir(folder).env("RATRACE_HOME", folder.join("home"));
-    command.stdout(Stdio::null()).stderr(Stdio::null());
-    command
-}
 
 /// As much of a cartridge as `import` looks for, made of our own mazes.
 fn cartridge() -> Vec<u8> {
@@ -29,28 +17,14 @@ fn cartridge() -> Vec<u8> {
     image
 }
 
-pub fn all() {
-    let folder = tempfile::tempdir().unwrap();
-    let folder = folder.path();
-    let write = |name: &str, bytes: &[u8]| fs::write(folder.join(name), bytes).unwrap();
-    write("second.txt", b"1 F\n58 -");
-    write("hour.txt", Keys::random(3).take(3600 * 59).collect::<Keys>().to_string().as_bytes());
-    write("rounds.txt", crate::library::good_play(&Pack::classic().rulebook, 15).to_string().as_bytes());
-    write("dump.prg", &cartridge());
-    write("dump.vsf", &[vec![0x55; 16 << 20], cartridge()].concat());
-    fs::create_dir(folder.join("big")).unwrap();
-    let names: Vec<String> = (0..100).map(|seed| format!("big/{seed}.maze.ron")).collect();
-    (0..).zip(&names).for_each(|(seed, name)| write(name, &Format::Ron.write(&maze::generate(Style::Rooms, seed))));
-    write("big/pack.ron", format!("(mazes: {names:?})").replace("big/", "").as_bytes());
-
-    let floor = 1e3 * seconds(21, || ratrace(folder, "--version").status());
-    let time = |line: &str, shown: &str, runs: usize, target: Target| {
-        let run = || assert!(ratrace(folder, line).status().unwrap().success(), "{line}");
-        let shown = if shown.is_empty() { format!("`{}`", line.replace(" --force", "")) } else { shown.into() };
-        row(&shown, 1e3 * seconds(runs, run), "ms", target, "");
-    };
-    row("`--version`: starting the program", floor, "ms", NoTarget, "the floor for those below");
-    let small = [
+pub fn small() {
+    let folder = Folder::new();
+    folder.write("second.txt", "1 F\n58 -");
+    folder.write("dump.prg", cartridge());
+    let run = |line: &str| assert!(folder.ratrace(line).status().unwrap().success(), "{line}");
+    row("`--version`", 1e3 * seconds(21, || run("--version")), "ms", NoTarget, "the floor for the rest");
+    let lines = [
+        "new maze m.txt --seed 9 --force",
         "new pack mine --force",
         "check mine/first.maze.ron",
         "convert mine/first.maze.ron m.tmx --force",
@@ -65,17 +39,41 @@ pub fn all() {
         "pack zip mine --force",
         "pack install mine.zip --force",
     ];
-    small.into_iter().for_each(|line| time(line, "", 11, AtMost(20.0)));
-    time("new maze m.txt --seed 9 --force", "", 11, AtMost(50.0));
-    time("solve o.txt --force", "`solve`, 15 rounds", 3, AtMost(20_000.0));
-    time("solve --pack campaign o.txt --force", "`solve`, 15 rounds of the campaign", 1, AtMost(20_000.0));
-    time("render rounds.txt o.gif --to 3547 --force", "`render`, a minute of GIF", 3, AtMost(3000.0));
-    time("render rounds.txt o.gif --to 35470 --force", "`render`, ten minutes of GIF", 1, AtMost(30_000.0));
-    time("render rounds.txt o.wav --to 35470 --force", "`render`, ten minutes of WAV", 3, NoTarget);
-    time("trace hour.txt", "`trace`, an hour", 3, NoTarget);
-    time("convert hour.txt o.replay.ron --force", "`convert`, an hour of keys", 3, NoTarget);
-    time("check o.replay.ron", "`check`, an hour's replay", 3, NoTarget);
-    time(&format!("check {}", names.join(" ")), "`check`, 100 mazes", 5, AtMost(50.0));
-    time("pack install big --force", "`pack install`, a pack of 100 mazes", 5, NoTarget);
-    time("import dump.vsf --force", "`import`, a 16 MB snapshot", 5, NoTarget);
+    for line in lines {
+        row(&format!("`{}`", line.replace(" --force", "")), 1e3 * seconds(11, || run(line)), "ms", AtMost(20.0), "");
+    }
+    row("`pack remove mine`", 1e3 * seconds(1, || run("pack remove mine")), "ms", AtMost(20.0), "");
+}
+
+pub fn large() {
+    let folder = Folder::full();
+    folder.write("ten-hours.txt", Keys::random(3).take(600 * TICKS_PER_MINUTE as usize).collect::<Keys>().to_string());
+    folder.write("dump.vsf", [vec![0x55; 16 << 20], cartridge()].concat());
+    image::GrayImage::from_fn(3200, 5600, |x, y| image::Luma([if (x / 100) & (y / 100) & 1 == 1 { 0 } else { 255 }]))
+        .save(folder.path("poster.png"))
+        .unwrap();
+    let mazes: String = (0..1000).map(|number| format!(" full/mazes/{number}.maze.ron")).collect();
+    let minutes = |count: u64, out: &str| format!("render hour.txt {out} --to {} --force", count * TICKS_PER_MINUTE);
+    let jobs = [
+        ("`solve`, 15 rounds", "solve o.txt --force", AtMost(20_000.0)),
+        ("`solve`, 150 rounds of the campaign", "solve --pack campaign o.txt --rounds 150 --force", AtMost(200_000.0)),
+        ("`render`, a minute of GIF", &minutes(1, "o.gif"), AtMost(3000.0)),
+        ("`render`, ten minutes of GIF", &minutes(10, "o.gif"), AtMost(30_000.0)),
+        ("`render`, ten minutes of WAV", &minutes(10, "o.wav"), NoTarget),
+        ("`trace`, an hour", "trace hour.txt", NoTarget),
+        ("`check`, an hour's replay", "check hour.replay.ron", AtMost(500.0)),
+        ("`convert`, ten hours of keys", "convert ten-hours.txt o.replay.ron --force", NoTarget),
+        ("`check`, ten hours' replay", "check o.replay.ron", AtMost(5000.0)),
+        ("`check`, 1,000 mazes", &format!("check {mazes}"), AtMost(500.0)),
+        ("`convert --furnish`, a picture of 3,200 x 5,600", "convert poster.png o.txt --furnish --force", NoTarget),
+        ("`new pack --from`, a pack of 100 mazes", "new pack copy --from big --force", NoTarget),
+        ("`pack zip`, the same", "pack zip big --force", NoTarget),
+        ("`pack install`, the same", "pack install big --force", NoTarget),
+        ("`pack list`, 100 packs of ten mazes", "pack list", NoTarget),
+        ("`import`, a 16 MB snapshot", "import dump.vsf --force", NoTarget),
+    ];
+    for (measure, line, target) in jobs {
+        let run = || assert!(folder.ratrace(line).env("RATRACE_HOME", "packs").status().unwrap().success(), "{line}");
+        row(measure, 1e3 * seconds(if line.contains("--rounds") { 1 } else { 3 }, run), "ms", target, "");
+    }
 }

@@ -1,24 +1,21 @@
 //! What can be timed inside one process.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::time::Duration;
 
 use clap::ValueEnum;
 use radar_rat_race::app::editor::Workbench;
 use radar_rat_race::c64::Controls;
 use radar_rat_race::files::Report;
-use radar_rat_race::game::{Game, Keys, Replay, Timeline, autopilot, export};
+use radar_rat_race::game::{Game, Keys, Replay, Timeline, export};
 use radar_rat_race::maze::{self, Cell, Format, Layout, MazeFile, Needs, Style};
-use radar_rat_race::pack::{self, Library, Pack, Rulebook, Selection};
+use radar_rat_race::pack::{self, Library, Pack};
 use radar_rat_race::race::Start;
+use radar_rat_race::script::bytes_allocated;
 
-use crate::table::Target::{AtLeast, AtMost, None as NoTarget};
-use crate::table::{row, seconds};
-
-/// Keys that clear so many rounds.
-pub fn good_play(rulebook: &Arc<Rulebook>, rounds: u32) -> Keys {
-    autopilot::fly(rulebook, Start::default(), rounds, &false.into(), |_| {}).keys
-}
+use crate::inputs::{Folder, HOUR, good_play};
+use crate::table::Target::{AtLeast, AtMost};
+use crate::table::{median, row, seconds};
 
 pub fn rules() {
     let book = Pack::classic().rulebook;
@@ -37,17 +34,29 @@ pub fn rules() {
     let played = keys.ticks() as f64 * new_game().tick_length().as_secs_f64();
     let speed = played / seconds(3, || export::wav(&mut new_game(), keys.iter(), std::io::empty()));
     row("The SID, on those rounds' sound", speed, "x real time", AtLeast(500.0), "reSIDfp: about 15 (not run here)");
+}
 
-    let hour: Keys = Keys::random(2).take(3600 * 59).collect();
-    let mut timeline = Timeline::new(book.clone(), Start::default(), hour.clone());
-    row("Continuing an hour's game", 1e3 * seconds(1, || timeline.seek(hour.ticks())), "ms", NoTarget, "");
-    row(
-        "A step of rewind, after that hour",
-        1e3 * seconds(300, || timeline.seek(timeline.game().ticks() - 2)),
-        "ms",
-        NoTarget,
-        "",
-    );
+pub fn replays() {
+    let folder = Folder::full();
+    let open = || Replay::load(&folder.path("hour.replay.ron"), &Library::bundled()).unwrap().timeline();
+    row("Continuing an hour's game", 1e3 * seconds(5, || open().seek(u64::MAX)), "ms", AtMost(500.0), "");
+
+    let before = bytes_allocated();
+    let mut played = Timeline::new(Pack::classic().rulebook, Start::default(), Keys::default());
+    HOUR.iter().for_each(|controls| played.play(controls));
+    row("Its rewind history", (bytes_allocated() - before) as f64 / 1e6, "MB", AtMost(20.0), "");
+    let step_back = |_| seconds(1, || played.seek(played.game().ticks() - 2));
+    let slowest = (0..HOUR.ticks() / 2).map(step_back).fold(0.0, f64::max);
+    row("The slowest step of rewinding it all", 1e3 * slowest, "ms", AtMost(50.0), "");
+
+    let (mut watched, mut rng) = (open(), fastrand::Rng::with_seed(1));
+    watched.scout_ahead();
+    // About the least time in which a hand reaches the timeline.
+    std::thread::sleep(Duration::from_millis(300));
+    let ticks = [HOUR.ticks()].into_iter().chain((1..1000).map(|_| rng.u64(..HOUR.ticks())));
+    let seeks: Vec<f64> = ticks.map(|tick| 1e3 * seconds(1, || watched.seek(tick))).collect();
+    let usual = format!("the median took {:.1} ms", median(seeks.iter().copied()));
+    row("The slowest of 1,000 seeks in it", seeks.into_iter().fold(0.0, f64::max), "ms", AtMost(50.0), &usual);
 }
 
 pub fn mazes() {
@@ -83,12 +92,10 @@ pub fn mazes() {
 pub fn scripts() {
     let library = Library::bundled();
     for id in library.ids() {
-        let pack = pack::load(
-            &Selection { packs: vec![id.clone().into()], mazes: Vec::new() },
-            &library,
-            &mut Report::default(),
-        );
-        let Some(book) = pack.map(|pack| pack.rulebook).filter(|book| book.is_scripted()) else { continue };
+        let book = pack::load_id(&id, &library).unwrap().rulebook;
+        if !book.is_scripted() {
+            continue;
+        }
         let (start, keys) = match Replay::load(
             &Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/games/{id}.replay.ron")),
             &library,

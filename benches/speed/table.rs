@@ -18,7 +18,7 @@ pub fn row(measure: &str, figure: f64, unit: &str, target: Target, baseline: &st
         Target::AtMost(most) => format!("at most {most}{}", if figure > most { " **MISSED**" } else { "" }),
         Target::None => String::new(),
     };
-    let decimals = (2.0 - figure.abs().max(0.01).log10().floor()).max(0.0) as usize;
+    let decimals = if figure == 0.0 { 0 } else { (2.0 - figure.abs().max(0.01).log10().floor()).max(0.0) as usize };
     println!("| {measure} | {figure:.decimals$} {unit} | {target} | {baseline} |");
 }
 

@@ -1,13 +1,12 @@
 //! The accurate look: the `CharScreen` through the font and colour memory as a tilemap, with sprites over it.
 
-use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
 use bevy::sprite::Anchor;
 use bevy_ecs_tilemap::prelude::*;
 use image::{Rgba, RgbaImage};
 
 use super::Step;
-use super::display::{Layer, Redraw, Shown, colour_of};
+use super::display::{Layer, Redraw, Shown, colour_of, to_image};
 use super::session::{Opened, Session};
 use super::storage::{PaletteChoice, Settings};
 use crate::c64::{self, CharScreen, Font, Frame, Palette, Picture, Place};
@@ -30,10 +29,6 @@ struct TextScreen(Font);
 /// What one of the machine's sprites was last drawn from.
 #[derive(Component)]
 struct Slot(usize, Option<(c64::Sprite, Palette)>);
-
-pub fn to_image(picture: RgbaImage) -> Image {
-    Image::from_dynamic(picture.into(), true, RenderAssetUsages::default())
-}
 
 fn spawn_screen(
     mut commands: Commands,

@@ -9,6 +9,8 @@ pub mod editor;
 mod enhanced;
 pub mod input;
 mod menu;
+mod nodes;
+mod open;
 mod overlay;
 mod session;
 mod skin;
@@ -19,10 +21,11 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
+pub use open::open_file;
 pub use overlay::{Notice, Notices};
 pub use session::{Ghost, Opening, Purpose, Session};
 pub use storage::Look;
-pub use window::{NoWindow, engine, open_file};
+pub use window::{NoWindow, engine};
 
 use crate::files::Home;
 
@@ -58,6 +61,7 @@ pub fn build(launch: Launch, look: Option<Look>, home: Home) -> Result<App, NoWi
     add_game(&mut app, home);
     app.add_plugins((
         window::plugin,
+        open::plugin,
         audio::plugin,
         display::plugin,
         skin::plugin,
@@ -67,7 +71,9 @@ pub fn build(launch: Launch, look: Option<Look>, home: Home) -> Result<App, NoWi
         menu::view_plugin,
         editor::plugin,
     ));
-    look.into_iter().for_each(|look| storage::override_look(app.world_mut(), look));
+    if let Some(look) = look {
+        storage::override_look(app.world_mut(), look);
+    }
     launch.apply(app.world_mut());
     Ok(app)
 }

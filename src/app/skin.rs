@@ -1,4 +1,4 @@
-//! The pack's art as Bevy assets, and the small widgets that the panel and the menus are made of.
+//! The pack's art and font as Bevy assets, and the colours that the panel and the menus share.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,8 @@ use bevy::text::{FontSmoothing, LineHeight};
 use enum_map::EnumMap;
 
 use super::Step;
-use super::accurate::to_image;
+use super::display::to_image;
+use super::nodes::legible;
 use super::overlay::Notices;
 use super::session::{Opened, Session};
 use crate::files::Report;
@@ -138,53 +139,5 @@ impl Skin {
     pub fn heading(&self, text: &str, size: u8, colour: Color) -> impl Bundle + use<> {
         let shadow = TextShadow { offset: Vec2::splat(size.into()), color: Color::BLACK.with_alpha(0.8) };
         (self.text(text, size, colour), shadow, TextLayout::justify(Justify::Center))
-    }
-}
-
-/// Text in any script, spelt with the letters that the font has.
-pub fn legible(text: &str) -> String {
-    let spell = |c: char| match c {
-        ' '..='~' | '\n' | '×' | '←'..='↓' | '…' => c.to_string(),
-        _ => deunicode::deunicode_char(c).unwrap_or("?").to_owned(),
-    };
-    text.chars().map(spell).collect()
-}
-
-/// Changes a text only if it differs, since each change lays it out again.
-pub fn set_text(text: &mut Mut<Text>, wanted: &str) {
-    text.reborrow().map_unchanged(|text| &mut text.0).set_if_neq(legible(wanted));
-}
-
-pub fn show(node: &mut Mut<Node>, shown: bool) {
-    node.reborrow().map_unchanged(|node| &mut node.display).set_if_neq(if shown {
-        Display::Flex
-    } else {
-        Display::None
-    });
-}
-
-pub fn column(gap: i32) -> Node {
-    Node {
-        flex_direction: FlexDirection::Column,
-        align_items: AlignItems::Center,
-        justify_content: JustifyContent::Center,
-        row_gap: px(gap),
-        ..default()
-    }
-}
-
-pub fn row(gap: i32) -> Node {
-    Node { flex_direction: FlexDirection::Row, column_gap: px(gap), ..column(0) }
-}
-
-/// Over the whole of its parent.
-pub fn covering(node: Node) -> Node {
-    Node {
-        position_type: PositionType::Absolute,
-        left: px(0),
-        top: px(0),
-        width: percent(100),
-        height: percent(100),
-        ..node
     }
 }

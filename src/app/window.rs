@@ -1,31 +1,24 @@
-//! The window: opening it, filling the screen, and files dropped on it.
+//! The window: opening it, filling the screen, and closing it.
 
 use std::panic::{self, AssertUnwindSafe};
-use std::path::Path;
 
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
-use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::window::{WindowCloseRequested, WindowMode, WindowResizeConstraints};
 
+use super::Step;
 use super::editor::Editor;
 use super::input::{Action, on_action};
-use super::overlay::Notices;
-use super::storage::{Folders, Settings};
-use super::{Opening, Step, menu, session};
-use crate::files::{self, Origin, Overwrite, Report};
-use crate::maze::{Format, bitmap};
-use crate::pack::{self, Library};
+use super::storage::Settings;
 
 pub fn plugin(app: &mut App) {
-    let outside_editor = not(resource_exists::<Editor>);
     app.add_systems(
         Update,
         (
             toggle_full_screen.run_if(on_action(Action::FullScreen)),
             apply_full_screen.run_if(resource_changed::<Settings>),
-            (quit.run_if(on_message::<WindowCloseRequested>), open_dropped_file).run_if(outside_editor),
+            quit.run_if(on_message::<WindowCloseRequested>).run_if(not(resource_exists::<Editor>)),
         )
             .chain()
             .in_set(Step::React),
@@ -54,9 +47,7 @@ pub fn engine() -> Result<App, NoWindow> {
         .set(ImagePlugin::default_nearest())
         .set(LogPlugin { level: Level::ERROR, filter: "bevy_gilrs=off".into(), ..default() })
         // Otherwise a picture whose shader is not ready yet is left out of its frames.
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        // It would show each tick a frame late.
-        .disable::<PipelinedRenderingPlugin>();
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
 
     // Bevy reports a missing display or GPU only by panicking.
     let mut app = App::new();
@@ -86,43 +77,4 @@ fn apply_full_screen(settings: Res<Settings>, window: Single<&mut Window>) {
 
 fn quit(mut exit: MessageWriter<AppExit>) {
     exit.write(AppExit::Success);
-}
-
-fn open_dropped_file(mut drops: MessageReader<FileDragAndDrop>, mut commands: Commands) {
-    for drop in drops.read() {
-        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop.clone() {
-            commands.queue(move |world: &mut World| open_file(world, &path_buf));
-        }
-    }
-}
-
-/// Opens a maze, a pack, a replay or a dump of the cartridge.
-pub fn open_file(world: &mut World, path: &Path) {
-    let folders = world.resource::<Folders>().clone();
-    let opening = if is_dump(path) { import(path, &folders) } else { Opening::of(path, &folders.library()) };
-    match opening {
-        Ok(opening) => {
-            menu::choose(world, &opening);
-            session::open(world, opening);
-        }
-        Err(report) => world.resource::<Notices>().report(report),
-    }
-}
-
-fn is_dump(path: &Path) -> bool {
-    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
-    match Format::of(path) {
-        Ok(Format::Bitmap) => path.metadata().is_ok_and(|metadata| metadata.len() != bitmap::BYTES as u64),
-        Ok(_) => false,
-        Err(_) => path.is_file() && ending != "zip",
-    }
-}
-
-fn import(dump: &Path, folders: &Folders) -> Result<Opening, Report> {
-    let contents = pack::import(&files::read(dump, pack::LARGEST_DUMP)?, &Origin::file(dump.display()))?;
-    let folder = Library::folder(folders).join(pack::ORIGINAL);
-    if !folder.exists() {
-        files::write_folder(&folder, Overwrite::Never, &contents)?;
-    }
-    Opening::of(Path::new(pack::ORIGINAL), &folders.library())
 }

@@ -100,7 +100,7 @@ fn time_scripts(book: &Arc<Rulebook>, origin: &Origin) -> Result<(), Fault> {
 
 /// Also decodes every picture and sound, which playing without a window does not.
 fn examine_pack(selection: &Selection, origin: &Origin, report: &mut Report) {
-    let Some((pack, _)) = pack::load_with_media(selection, &library(), report) else { return };
+    let Some(pack) = pack::load_with_media(selection, &library(), report) else { return };
     let book = &pack.rulebook;
     report.note(time_scripts(book, origin));
     let rounds = 1..=book.table().len() as u32;

@@ -5,7 +5,7 @@ use clap::Subcommand;
 use rayon::prelude::*;
 
 use super::{Force, Outcome, library, tell};
-use crate::files::{Home, Origin, Report, printable};
+use crate::files::{Home, Report, printable};
 use crate::game;
 use crate::pack::{self, Library, Selection, Source};
 
@@ -59,8 +59,7 @@ impl Manage {
 }
 
 fn checked(name: &Path) -> Result<Source, Report> {
-    let selection = Selection { packs: vec![name.to_owned()], mazes: Vec::new() };
-    let (pack, _) = Report::strictly(|report| pack::load_with_media(&selection, &library(), report))?;
+    let pack = Report::strictly(|report| pack::load_with_media(&Selection::pack(name), &library(), report))?;
     game::rehearse(&pack.rulebook, || {})?;
     Ok(library().find(name)?)
 }
@@ -70,11 +69,7 @@ fn list() -> std::io::Result<()> {
     let ids = library.ids();
     let width = ids.iter().map(|id| id.chars().count()).max().unwrap_or(0);
     let describe = |id: &String| {
-        let selection = |report: &mut Report| {
-            let source = report.note(library.by_id(id, &Origin::default()))?;
-            Some(Selection { packs: vec![source.path.unwrap_or(id.into())], mazes: Vec::new() })
-        };
-        let about = match Report::strictly(|report| pack::load(&selection(report)?, &library, report)) {
+        let about = match pack::load_id(id, &library) {
             Ok(pack) if pack.about.description.is_empty() => pack.about.name,
             Ok(pack) => format!("{}: {}", pack.about.name, pack.about.description),
             Err(report) => format!("broken: {}", report.faults().first().map_or("", |fault| &fault.message)),

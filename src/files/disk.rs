@@ -87,3 +87,18 @@ pub fn write_folder(folder: &Path, overwrite: Overwrite, files: &[(String, Vec<u
 pub fn make_folder(folder: &Path) -> Result<(), Fault> {
     fs::create_dir_all(folder).map_err(|error| unwritable(folder, &error))
 }
+
+/// The files in a folder, sorted by name, without the hidden ones that a write in progress makes.
+pub fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths: Vec<PathBuf> = entries
+        .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
+        .map(|entry| entry.path())
+        .collect();
+    paths.sort();
+    paths
+}
+
+pub fn folders_and_files(folder: &Path) -> (Vec<PathBuf>, Vec<PathBuf>) {
+    files_in(folder).into_iter().partition(|path| path.is_dir())
+}

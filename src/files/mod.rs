@@ -8,11 +8,14 @@ mod packed;
 mod record;
 mod text;
 
-pub use disk::{Overwrite, make_folder, read, read_stream, refuse_existing, write, write_folder, write_with};
+pub use disk::{
+    Overwrite, files_in, folders_and_files, make_folder, read, read_stream, refuse_existing, write, write_folder,
+    write_with,
+};
 pub use fault::{Fault, Origin, Report, Severity, near_miss, printable};
 pub use home::Home;
 pub use image::{decode_png, encode_png};
-pub use packed::Packed;
+pub use packed::{MOST_UNPACKED, Packed};
 pub use record::{Node, Record, newer_format, quoted};
 pub use text::Text;
 

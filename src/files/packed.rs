@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{MB, Origin, read_stream};
 
-const MOST_UNPACKED: u64 = 64 * MB;
+pub const MOST_UNPACKED: u64 = 64 * MB;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -28,8 +28,14 @@ impl TryFrom<String> for Packed {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
+        Self::unpack(&text, MOST_UNPACKED)
+    }
+}
+
+impl Packed {
+    pub fn unpack(text: &str, limit: u64) -> Result<Self, String> {
         let deflated = BASE64_STANDARD_NO_PAD.decode(text.trim()).map_err(|_| "this packed text is damaged")?;
         let stream = flate2::read::ZlibDecoder::new(&deflated[..]);
-        read_stream(stream, &Origin::default(), MOST_UNPACKED).map(Self).map_err(|fault| fault.message)
+        read_stream(stream, &Origin::default(), limit).map(Self).map_err(|fault| fault.message)
     }
 }

@@ -80,7 +80,9 @@ impl Keys {
     pub fn truncate(&mut self, ticks: u64) {
         if ticks < self.ticks() {
             self.runs.truncate(self.runs.partition_point(|&(end, _)| end < ticks) + usize::from(ticks > 0));
-            self.runs.last_mut().into_iter().for_each(|last| last.0 = ticks);
+            if let Some(last) = self.runs.last_mut() {
+                last.0 = ticks;
+            }
         }
     }
 

@@ -16,7 +16,7 @@ use bevy::ecs::prelude::*;
 
 pub use cast::Member;
 pub use keys::Keys;
-pub use replay::{ENDING as REPLAY_ENDING, Recording, Replay, Summary};
+pub use replay::{REPLAY_ENDING, Recording, Replay, Summary};
 pub use snapshot::Snapshot;
 pub use timeline::Timeline;
 pub use trace::TraceLine;

@@ -6,12 +6,12 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::{Game, Keys, Timeline};
-use crate::files::{self, Fault, MB, Node, Origin, Packed, Report, Text, newer_format};
+use crate::files::{self, Fault, MB, MOST_UNPACKED, Node, Origin, Packed, Report, Text, newer_format};
 use crate::pack::{self, Library, Pack, Selection};
 use crate::race::Start;
 
 const FORMAT: u32 = 1;
-pub const ENDING: &str = ".replay.ron";
+pub const REPLAY_ENDING: &str = ".replay.ron";
 const LARGEST_FILE: u64 = 32 * MB;
 const MOST_LAYERS: usize = 100;
 
@@ -44,8 +44,8 @@ pub struct Replay {
     pub sources: Option<Selection>,
     start: Start,
     keys: Packed,
-    /// The files of each pack that [`pack::embed()`] made, as a zip would be but in text.
-    layers: Vec<BTreeMap<String, Packed>>,
+    /// The files of each pack that [`pack::embed()`] made, each [`Packed`]. They are unpacked last, under one limit for all.
+    layers: Vec<BTreeMap<String, String>>,
 }
 
 /// Only the parts that every format will have.
@@ -102,7 +102,7 @@ fn head(text: &Text) -> Result<Head, Fault> {
 impl Replay {
     pub fn new(pack: &Pack, packs: Vec<String>, start: &Start, keys: &Keys, summary: Summary) -> Self {
         let layer =
-            |contents: pack::Contents| contents.into_iter().map(|(name, bytes)| (name, Packed(bytes))).collect();
+            |contents: pack::Contents| contents.into_iter().map(|(name, bytes)| (name, Packed(bytes).into())).collect();
         let layers = pack::embed(pack).into_iter().map(layer).collect();
         Self {
             format: FORMAT,
@@ -149,16 +149,14 @@ impl Replay {
 
     /// `name` is the file's, for faults. Art and sound come from `look`, when that loads.
     pub fn unpack(&self, name: &str, look: Option<Pack>) -> Result<Recording, Report> {
-        let damaged = |what: &str| {
-            Origin::file(name).error(format!("this replay's {what} are damaged"), "get another copy of it")
-        };
-        let keys = Keys::from_bytes(&self.keys.0).ok_or_else(|| damaged("keys"))?;
+        let damaged =
+            |what: &str| Origin::file(name).error(format!("this replay's {what} damaged"), "get another copy of it");
+        let keys = Keys::from_bytes(&self.keys.0).ok_or_else(|| damaged("keys are"))?;
         if self.layers.len() > MOST_LAYERS || self.start.round == 0 {
-            return Err(damaged("rules").into());
+            return Err(damaged("rules are").into());
         }
-        let layers =
-            self.layers.iter().map(|files| files.iter().map(|(name, bytes)| (name.clone(), bytes.0.clone())).collect());
-        let embedded = pack::load_embedded(name, layers.collect())?;
+        let too_large = format!("packs are past the limit of {} MB, or", MOST_UNPACKED / MB);
+        let embedded = pack::load_embedded(name, self.unpack_layers().ok_or_else(|| damaged(&too_large))?)?;
         // A game of its own can wear only its own look: another's font would make nonsense of it.
         let suits = |look: &Pack| {
             let both_races = embedded.rulebook.game.is_none() && look.rulebook.game.is_none();
@@ -170,6 +168,16 @@ impl Replay {
         };
         pack.about.name.clone_from(&self.summary.title);
         Ok(Recording { pack, start: self.start.clone(), keys })
+    }
+
+    fn unpack_layers(&self) -> Option<Vec<pack::Contents>> {
+        let mut room = MOST_UNPACKED;
+        let mut unpack = |(name, text): (&String, &String)| {
+            let Packed(bytes) = Packed::unpack(text, room).ok()?;
+            room -= bytes.len() as u64;
+            Some((name.clone(), bytes))
+        };
+        self.layers.iter().map(|files| files.iter().map(&mut unpack).collect()).collect()
     }
 
     /// The packs that it names, if they are still there. A stranger's replay can name only ids, never a path.

@@ -1,6 +1,7 @@
 //! Makes the pack `original` from an owner's dump of the 1982 cartridge.
 
 use super::Texts;
+use super::disk_image::disk_files;
 use super::install::Contents;
 use super::layer::FORMAT;
 use super::source::MANIFEST;
@@ -85,19 +86,4 @@ impl Cartridge {
         }
         Some(maze)
     }
-}
-
-/// The files of a 1541 disk image. Each is a chain of sectors, whose first two bytes name the next.
-fn disk_files(image: &[u8]) -> impl Iterator<Item = Vec<u8>> {
-    const DIRECTORY: (u8, u8) = (18, 1);
-    const MOST_SECTORS: usize = 802;
-    let sectors_on = |track: u8| [21, 19, 18, 17][[18, 25, 31].iter().filter(|&&zone| track >= zone).count()];
-    let sector = move |(track, sector): (u8, u8)| {
-        let index = (1..track).map(sectors_on).sum::<usize>() + usize::from(sector);
-        image.as_chunks::<256>().0.get(index).filter(|_| track > 0)
-    };
-    let chain =
-        move |first, most| std::iter::successors(sector(first), move |data| sector((data[0], data[1]))).take(most);
-    let entries = chain(DIRECTORY, 19).flat_map(|sector| sector.as_chunks::<32>().0);
-    entries.map(move |entry| chain((entry[3], entry[4]), MOST_SECTORS).flat_map(|data| &data[2..]).copied().collect())
 }

@@ -5,8 +5,8 @@ use strum::IntoEnumIterator;
 use super::layer::FORMAT;
 use super::program::DATA_FOLDER;
 use super::source::MANIFEST;
-use super::{Contents, Data, Pack, Phrase, Program, Rulebook, Texts, Tune};
-use crate::files::{Text, encode_png, quoted};
+use super::{Contents, Pack, Phrase, Rulebook, Texts, Tune};
+use crate::files::{encode_png, quoted};
 use crate::maze::Format;
 
 fn joined(items: impl IntoIterator<Item = String>) -> String {
@@ -76,30 +76,11 @@ pub fn embed(pack: &Pack) -> Vec<Contents> {
     layers
 }
 
-fn rules_and_rounds(book: &Rulebook) -> String {
+pub fn rules_and_rounds(book: &Rulebook) -> String {
     let rules = joined(book.rules.numbers().into_iter().map(|(name, number)| format!("{name}: {number}")));
     let rounds = joined(book.table().iter().map(|round| {
         let (maze, red_rats, pace, speed_run) = (round.maze + 1, round.red_rats, round.red_rat_pace, round.speed_run);
         format!("(maze: {maze}, red_rats: {red_rats}, red_rat_pace: {pace}, speed_run: {speed_run})")
     }));
     format!("rules: ({rules}),\nrounds: [{rounds}]")
-}
-
-/// Names one combination of rules, mazes and scripts, and so one table of scores. Words, art and sound are left out.
-pub fn fingerprint(book: &Rulebook) -> String {
-    let mut hasher = blake3::Hasher::new();
-    let mut add = |bytes: &[u8]| _ = hasher.update(&(bytes.len() as u64).to_le_bytes()).update(bytes);
-    if book.game.is_none() {
-        add(rules_and_rounds(book).as_bytes());
-        book.mazes().iter().for_each(|layout| add(&Format::Text.write(layout.maze())));
-    }
-    for Program { scripts, data, ticks_per_second } in book.mods.iter().chain(&book.game) {
-        add(&ticks_per_second.to_le_bytes());
-        scripts.iter().for_each(|script| add(Text::decode("", &script.bytes).body().as_bytes()));
-        for (name, (asset, data)) in data {
-            add(name.as_bytes());
-            add(if let Data::Text(text) = data { text.body().as_bytes() } else { &asset.bytes });
-        }
-    }
-    hasher.finalize().to_hex()[..16].to_owned()
 }

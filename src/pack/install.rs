@@ -53,7 +53,8 @@ pub fn install(source: &Source, home: &Home, overwrite: Overwrite) -> Result<Pat
     if Library::is_bundled(id) || id.starts_with('.') {
         return Err(source.origin().error(format!("the id `{id}` is not free"), "rename the folder or the zip"));
     }
-    let earlier = installed_as(id, home);
+    let library = Library::new(home);
+    let earlier = library.installed_as(id);
     if earlier.iter().any(|path| source.path.as_ref().is_some_and(|source| same_file(source, path))) {
         return Err(source
             .origin()
@@ -68,21 +69,18 @@ pub fn install(source: &Source, home: &Home, overwrite: Overwrite) -> Result<Pat
 }
 
 pub fn remove(id: &str, home: &Home) -> Result<(), Fault> {
-    let paths = installed_as(id, home);
+    let library = Library::new(home);
+    let paths = library.installed_as(id);
     if paths.is_empty() {
-        let installed: Vec<String> = Library::new(home).installed().into_iter().map(|(id, _)| id).collect();
-        let cure = match installed.is_empty() || Library::is_bundled(id) {
-            true => "only packs that you installed can be removed; see `ratrace pack list`".into(),
-            false => near_miss(id, &installed),
+        let installed: Vec<&String> = library.installed().iter().map(|pack| &pack.id).collect();
+        let cure = if installed.is_empty() || Library::is_bundled(id) {
+            "only packs that you installed can be removed; see `ratrace pack list`".into()
+        } else {
+            near_miss(id, &installed)
         };
         return Err(Origin::file(id).error(format!("no pack `{id}` is installed"), cure));
     }
     paths.iter().try_for_each(|path| delete(path))
-}
-
-fn installed_as(id: &str, home: &Home) -> Vec<PathBuf> {
-    let installed = Library::new(home).installed().into_iter();
-    installed.filter(|(other, _)| other.to_lowercase() == id.to_lowercase()).map(|(_, path)| path).collect()
 }
 
 fn same_file(a: &Path, b: &Path) -> bool {

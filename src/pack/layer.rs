@@ -14,7 +14,7 @@ pub const FORMAT: u32 = 1;
 const ASCII_FONT: &[u8] = include_bytes!("../../assets/ascii.png");
 
 /// A stack of packs so far.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Layers {
     pub about: About,
     pub mazes: Vec<MazeFile>,

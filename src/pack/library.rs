@@ -1,28 +1,39 @@
 //! The packs that can be named by id: those bundled, and those the user has installed.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use include_dir::{Dir, include_dir};
 
 use super::Source;
-use crate::files::{Fault, Home, Origin, near_miss};
+use crate::files::{Fault, Home, Origin, files_in, near_miss};
 
 pub const CLASSIC: &str = "classic";
 static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
+/// It looks in its folder once, when first asked.
 #[derive(Clone, Debug)]
 pub struct Library {
-    installed: Option<PathBuf>,
+    folder: Option<PathBuf>,
+    listing: OnceLock<Vec<Installed>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Installed {
+    /// The id in lower case, by which it is found.
+    key: String,
+    pub id: String,
+    /// Its folder or zip.
+    pub path: PathBuf,
 }
 
 impl Library {
     pub fn new(home: &Home) -> Self {
-        Self { installed: Some(Self::folder(home)) }
+        Self { folder: Some(Self::folder(home)), listing: OnceLock::new() }
     }
 
     pub fn bundled() -> Self {
-        Self { installed: None }
+        Self { folder: None, listing: OnceLock::new() }
     }
 
     pub fn folder(home: &Home) -> PathBuf {
@@ -33,22 +44,33 @@ impl Library {
         BUNDLED.get_dir(id.to_lowercase()).is_some_and(|folder| folder.path().components().count() == 1)
     }
 
-    /// Each installed pack's id, and its folder or zip.
-    pub fn installed(&self) -> Vec<(String, PathBuf)> {
-        let paths = self.installed.iter().flat_map(std::fs::read_dir).flatten().flatten().map(|entry| entry.path());
-        let with_id = paths.filter_map(|path| {
+    pub fn installed(&self) -> &[Installed] {
+        let identify = |path: PathBuf| {
             let zipped = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
             let id = if path.is_dir() { path.file_name() } else { path.file_stem().filter(|_| zipped) };
-            Some((id?.to_str().filter(|id| !id.starts_with('.'))?.to_owned(), path))
-        });
-        with_id.collect::<BTreeSet<_>>().into_iter().collect()
+            let id = id?.to_str()?.to_owned();
+            Some(Installed { key: id.to_lowercase(), id, path })
+        };
+        self.listing.get_or_init(|| {
+            let mut installed: Vec<_> =
+                self.folder.iter().flat_map(|folder| files_in(folder)).filter_map(identify).collect();
+            installed.sort();
+            installed
+        })
+    }
+
+    /// The folders and zips that have this id, in either letter case.
+    pub fn installed_as(&self, id: &str) -> Vec<&Path> {
+        let (key, installed) = (id.to_lowercase(), self.installed());
+        let from_first = installed[installed.partition_point(|pack| pack.key < key)..].iter();
+        from_first.take_while(|pack| pack.key == key).map(|pack| pack.path.as_path()).collect()
     }
 
     /// Classic, the other bundled packs, then the installed ones.
     pub fn ids(&self) -> Vec<String> {
         let mut ids: Vec<String> = BUNDLED.dirs().map(|folder| folder.path().display().to_string()).collect();
         ids.sort_by_key(|id| (id != CLASSIC, id.clone()));
-        ids.extend(self.installed().into_iter().map(|(id, _)| id).filter(|id| !Self::is_bundled(id)));
+        ids.extend(self.installed().iter().map(|pack| pack.id.clone()).filter(|id| !Self::is_bundled(id)));
         ids
     }
 
@@ -66,8 +88,8 @@ impl Library {
         if let Some(folder) = BUNDLED.get_dir(id.to_lowercase()).filter(|_| Self::is_bundled(id)) {
             return Ok(Source::bundled(folder));
         }
-        match self.installed().into_iter().find(|(other, _)| other.to_lowercase() == id.to_lowercase()) {
-            Some((_, path)) => Source::open(&path),
+        match self.installed_as(id).first() {
+            Some(path) => Source::open(path),
             None => Err(asked_at.error(format!("there is no pack `{id}`"), near_miss(id, &self.ids()))),
         }
     }

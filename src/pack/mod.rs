@@ -2,7 +2,9 @@
 
 mod art;
 mod cartridge;
+mod disk_image;
 mod embed;
+mod fingerprint;
 mod install;
 mod layer;
 mod library;
@@ -19,16 +21,17 @@ use std::sync::Arc;
 
 use enum_map::EnumMap;
 
-pub use art::{Art, Clip, ClipName, Sheets, THEME_COLUMNS, THEME_ROWS, TILE_SIDE};
+pub use art::{Art, Clip, ClipName, THEME_COLUMNS, THEME_ROWS, TILE_SIDE};
 pub use cartridge::{LARGEST_DUMP, ORIGINAL, import};
-pub use embed::{embed, fingerprint};
+pub use embed::embed;
+pub use fingerprint::fingerprint;
 pub use install::{Contents, copy_out, install, remove, starter, zip};
 pub use library::{CLASSIC, Library};
 pub use program::{Data, Program};
 pub use rules::{Round, Rulebook, Rules};
-pub use sounds::{Recordings, SoundName, decode as decode_sounds};
+pub use sounds::{SoundName, decode as decode_sounds};
 pub use source::{Asset, Source};
-pub use stack::{Selection, load, load_embedded, load_with_media};
+pub use stack::{Selection, load, load_embedded, load_id, load_with_media};
 pub use texts::{Phrase, Texts};
 pub use tunes::{Tune, Tunes};
 
@@ -65,17 +68,7 @@ pub struct Pack {
     pub paths: Vec<PathBuf>,
 }
 
-/// A pack's pictures and recordings, decoded. Only the window and `check` pay for that.
-pub struct Media {
-    pub sheets: Sheets,
-    pub recordings: Recordings,
-}
-
 impl Pack {
-    pub fn media(&self, report: &mut Report) -> Media {
-        Media { sheets: self.art.decode(report), recordings: sounds::decode(&self.sounds, report) }
-    }
-
     /// The same game, with rests in place of each tune that the pack has a recording of.
     pub fn rulebook_under_recordings(&self) -> Arc<Rulebook> {
         let mut rulebook = self.rulebook.clone();

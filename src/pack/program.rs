@@ -75,8 +75,9 @@ impl Program {
 }
 
 fn decode(name: &str, asset: &Asset) -> Result<Data, Fault> {
-    Ok(match name.ends_with(".png") {
-        true => Data::Picture(Picture::from_image(&decode_png(&asset.bytes, &asset.origin(), LONGEST_SIDE)?).into()),
-        false => Data::Text(Text::decode(&asset.name, &asset.bytes).into()),
+    Ok(if name.ends_with(".png") {
+        Data::Picture(Picture::from_image(&decode_png(&asset.bytes, &asset.origin(), LONGEST_SIDE)?).into())
+    } else {
+        Data::Text(Text::decode(&asset.name, &asset.bytes).into())
     })
 }

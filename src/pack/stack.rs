@@ -1,16 +1,25 @@
 //! Stacks the chosen packs over `classic`, and checks the whole.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::layer::{FORMAT, Layers};
 use super::source::MANIFEST;
-use super::{CLASSIC, Contents, Library, Media, Pack, Rulebook, Source};
+use super::{CLASSIC, Contents, Library, Pack, Rulebook, Source, decode_sounds};
 use crate::files::{MB, Node, Origin, Report, Text};
 use crate::maze::MazeFile;
 
 /// How long a chain of `builds_on` may be.
 const DEEPEST: usize = 16;
+
+/// `classic`, which lies under every stack, and so is read only once.
+static BASE: LazyLock<Layers> = LazyLock::new(|| {
+    let library = Library::bundled();
+    let mut stack = Stack { library: &library, layers: Layers::default(), laid: Vec::new(), paths: Vec::new() };
+    let classic = library.by_id(CLASSIC, &Origin::default()).expect("classic is bundled");
+    Report::strictly(|report| stack.lay(&classic, &[], report)).expect("classic is checked by a test");
+    stack.layers
+});
 
 /// Which game to play.
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -22,6 +31,19 @@ pub struct Selection {
 }
 
 impl Selection {
+    pub fn pack(id_or_path: impl Into<PathBuf>) -> Self {
+        Self { packs: vec![id_or_path.into()], mazes: Vec::new() }
+    }
+
+    pub fn maze(path: impl Into<PathBuf>) -> Self {
+        Self { packs: Vec::new(), mazes: vec![path.into()] }
+    }
+
+    /// The packs, then the mazes.
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.packs.iter().chain(&self.mazes)
+    }
+
     /// So that it means the same from any folder. Ids stay as they are, and names that are not text are left out.
     pub fn absolute(&self) -> Self {
         let fix = |paths: &[PathBuf]| {
@@ -36,30 +58,41 @@ impl Selection {
         let is_pack = path.is_dir()
             || Source::is_manifest(path)
             || path.extension().is_none_or(|end| end.eq_ignore_ascii_case("zip"));
-        let (one, none) = (vec![path.to_owned()], Vec::new());
-        if is_pack { Self { packs: one, mazes: none } } else { Self { packs: none, mazes: one } }
+        if is_pack { Self::pack(path) } else { Self::maze(path) }
     }
 }
 
 /// Gives a pack only if it found no error.
 pub fn load(selection: &Selection, library: &Library, report: &mut Report) -> Option<Pack> {
     let errors = report.errors();
-    stack(selection, library, report).filter(|_| report.errors() == errors)
+    Some(stack(selection, library, report)).filter(|_| report.errors() == errors)
 }
 
-/// Also decodes the pictures and sounds.
-pub fn load_with_media(selection: &Selection, library: &Library, report: &mut Report) -> Option<(Pack, Media)> {
+/// One pack of the library, even if a folder here has the same name.
+pub fn load_id(id: &str, library: &Library) -> Result<Pack, Report> {
+    Report::strictly(|report| {
+        let mut stack = Stack::on_classic(library);
+        stack.lay(&report.note(library.by_id(id, &Origin::file(id)))?, &[], report);
+        Some(stack.finish(report))
+    })
+}
+
+/// Also finds the faults of its pictures and sounds, which are otherwise decoded only by the window.
+pub fn load_with_media(selection: &Selection, library: &Library, report: &mut Report) -> Option<Pack> {
     let errors = report.errors();
-    let pack = stack(selection, library, report)?;
-    let media = pack.media(report);
-    (report.errors() == errors).then_some((pack, media))
+    let pack = stack(selection, library, report);
+    if pack.art != BASE.art {
+        pack.art.decode(report);
+    }
+    decode_sounds(&pack.sounds, report);
+    (report.errors() == errors).then_some(pack)
 }
 
 /// Loads the layers that [`embed`](super::embed()) made. `name` is the file that held them.
 pub fn load_embedded(name: &str, layers: Vec<Contents>) -> Result<Pack, Report> {
     let library = Library::bundled();
     Report::strictly(|report| {
-        let mut stack = Stack::of_classic(&library, report)?;
+        let mut stack = Stack::on_classic(&library);
         for contents in layers {
             stack.lay(&Source::in_memory(name, contents), &[], report);
         }
@@ -67,8 +100,8 @@ pub fn load_embedded(name: &str, layers: Vec<Contents>) -> Result<Pack, Report> 
     })
 }
 
-fn stack(selection: &Selection, library: &Library, report: &mut Report) -> Option<Pack> {
-    let mut stack = Stack::of_classic(library, report)?;
+fn stack(selection: &Selection, library: &Library, report: &mut Report) -> Pack {
+    let mut stack = Stack::on_classic(library);
     for name in &selection.packs {
         if let Some(source) = report.note(library.find(name)) {
             stack.lay(&source, &[], report);
@@ -78,7 +111,7 @@ fn stack(selection: &Selection, library: &Library, report: &mut Report) -> Optio
         stack.layers.mazes = selection.mazes.iter().filter_map(|path| MazeFile::open(path, report)).collect();
         stack.paths.extend_from_slice(&selection.mazes);
     }
-    Some(stack.finish(report))
+    stack.finish(report)
 }
 
 struct Stack<'a> {
@@ -90,10 +123,8 @@ struct Stack<'a> {
 }
 
 impl<'a> Stack<'a> {
-    fn of_classic(library: &'a Library, report: &mut Report) -> Option<Self> {
-        let mut stack = Self { library, layers: Layers::default(), laid: Vec::new(), paths: Vec::new() };
-        stack.lay(&report.note(library.by_id(CLASSIC, &Origin::default()))?, &[], report);
-        Some(stack)
+    fn on_classic(library: &'a Library) -> Self {
+        Self { library, layers: BASE.clone(), laid: vec![CLASSIC.into()], paths: Vec::new() }
     }
 
     /// Mazes and texts are checked last, against the rules and words of the whole stack.

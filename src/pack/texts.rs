@@ -109,7 +109,7 @@ struct Given {
 }
 
 /// Texts and words while packs are being stacked. Words go in last, so any pack's word changes any pack's text.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Wording {
     texts: EnumMap<Phrase, Given>,
     words: BTreeMap<String, Given>,

@@ -1,41 +1,25 @@
-//! Turns a program's scripts into something that can be called, and Rhai's errors into faults.
+//! Turns a program's scripts into something that can be called.
 
 use std::sync::Arc;
 
-use rhai::{AST, Dynamic, Engine, EvalAltResult, Module, Position, Scope};
+use rhai::{AST, Engine, Module, Position, Scope};
 
 use super::api::{self, Bridge};
+use super::faults::Sources;
 use super::guard::Guard;
-use crate::files::{Fault, MB, Origin, Text, near_miss};
+use super::sandbox::sandbox;
+use crate::files::{Fault, Origin, Text, near_miss};
 use crate::pack::Program;
 
 /// Rhai counts lines in 16 bits.
 const MOST_LINES: usize = 60_000;
-pub const LONGEST_STRING: usize = MB as usize;
-pub const LONGEST_ARRAY: usize = 50_000;
 
 pub struct Compiled {
     pub engine: Engine,
     pub ast: AST,
-    sources: Sources,
-    known: Vec<String>,
-}
-
-/// The scripts are compiled as one text, so a line of that is a line of one of these.
-struct Sources(Vec<Text>);
-
-impl Sources {
-    fn origin(&self, position: Position) -> Origin {
-        let mut line = position.line().unwrap_or(0);
-        for text in &self.0 {
-            match line {
-                0 => return text.whole(),
-                _ if line <= text.line_count() => return text.origin_at_line(line, position.position().unwrap_or(1)),
-                _ => line -= text.line_count(),
-            }
-        }
-        Origin::default()
-    }
+    pub sources: Sources,
+    /// The name of every function that its scripts can call.
+    pub known: Vec<String>,
 }
 
 impl Compiled {
@@ -93,12 +77,6 @@ impl Compiled {
         Ok(())
     }
 
-    pub fn origin_of_function(&self, name: &str) -> Origin {
-        let heading = format!("fn {name}");
-        let found = self.sources.0.iter().find_map(|text| Some(text.origin_at(text.body().find(&heading)?)));
-        found.unwrap_or_else(|| self.sources.origin(Position::NONE))
-    }
-
     /// Rhai's functions see nothing outside themselves, so the top level is run once and its constants made global.
     fn share_constants(&mut self) -> Result<(), Fault> {
         let (mut scope, mut constants) = (Scope::new(), Module::new());
@@ -120,71 +98,4 @@ impl Compiled {
         self.ast = self.ast.clone_functions_only();
         Ok(())
     }
-
-    /// Points at the innermost place that the error knows.
-    pub fn fault(&self, mut error: &EvalAltResult, hook: &str) -> Fault {
-        let mut position = error.position();
-        while let EvalAltResult::ErrorInFunctionCall(_, _, inner, _) = error {
-            error = inner;
-            position = error.position().or_else(position);
-        }
-        let origin = if position.is_none() { self.origin_of_function(hook) } else { self.sources.origin(position) };
-        let cut = |text: String| text.chars().take(300).collect::<String>();
-        let (message, cure) = match error {
-            EvalAltResult::ErrorTerminated(why, _) => (
-                why.to_string(),
-                "look here, and in what this calls, for a loop that never ends or data that only grows".into(),
-            ),
-            EvalAltResult::ErrorStackOverflow(_) => {
-                ("functions call each other too deeply".into(), "look for recursion that never ends".into())
-            }
-            EvalAltResult::ErrorUnboundThis(_) => (
-                "this function has no `this`".into(),
-                "call it as `this.name()`, from a hook or a function so called".into(),
-            ),
-            EvalAltResult::ErrorPropertyNotFound(name, _) => (
-                format!("there is no field `{name}`"),
-                "check its spelling, and that it is set before it is read".into(),
-            ),
-            EvalAltResult::ErrorRuntime(what, _) if what.is_string() => {
-                (what.to_string(), "see docs/scripting.md".into())
-            }
-            EvalAltResult::ErrorFunctionNotFound(call, _) => {
-                let name = call.split(' ').next().unwrap_or(call);
-                let known = self.known.iter().any(|known| known == name) || !name.starts_with(char::is_alphabetic);
-                let cure = if known {
-                    "check the number and the types of its arguments".into()
-                } else {
-                    near_miss(name, &self.known)
-                };
-                (format!("there is no function {call}"), cure)
-            }
-            other => (
-                other.to_string().split(" (line ").next().unwrap_or_default().to_owned(),
-                "see docs/scripting.md".into(),
-            ),
-        };
-        origin.error(cut(message), cut(cure))
-    }
-}
-
-/// An engine with no way out of the game, and the same limits in every build.
-pub fn sandbox(guard: Arc<Guard>) -> Engine {
-    // It must be set before anything at all is hashed.
-    _ = rhai::config::hashing::set_hashing_seed(Some([1982, 64, 6581, 6510]));
-    let mut engine = Engine::new_raw();
-    engine
-        .set_max_call_levels(64)
-        .set_max_expr_depths(128, 128)
-        .set_max_variables(1000)
-        .set_max_functions(5000)
-        .set_max_string_size(LONGEST_STRING)
-        .set_max_array_size(LONGEST_ARRAY)
-        .set_max_map_size(LONGEST_ARRAY)
-        .set_fail_on_invalid_map_property(true)
-        .on_progress(move |operations| guard.poll(operations).map(Dynamic::from));
-    for keyword in ["eval", "curry"] {
-        engine.disable_symbol(keyword);
-    }
-    engine
 }

@@ -4,21 +4,17 @@
 
 use std::alloc::System;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
+use parking_lot::Mutex;
 
-use super::api::Table;
 use crate::files::MB;
 
 #[global_allocator]
 static ALLOCATOR: cap::Cap<System> = cap::Cap::new(System, usize::MAX);
 
-/// What one call may allocate, and what a program may keep from call to call.
+/// What one call may allocate.
 const MOST_GROWTH: usize = 96 * MB as usize;
-pub const LARGEST_STATE: usize = 8 * MB as usize;
-const DEEPEST_STATE: usize = 32;
 /// Scripts may take this long for each tick, and run up this much debt beyond it.
 const ALLOWANCE: Duration = Duration::from_millis(20);
 const MOST_DEBT: Duration = Duration::from_millis(500);
@@ -27,6 +23,11 @@ const LONGEST_GAP: Duration = Duration::from_millis(150);
 const OPERATIONS_PER_LOOK: u64 = 8;
 /// Rhai compares, prints and drops nested values by recursion. The time limit bounds how deep they get, and this is room for that.
 const STACK_NEEDED: usize = 96 * MB as usize;
+
+/// Of the whole process.
+pub fn bytes_allocated() -> usize {
+    ALLOCATOR.allocated()
+}
 
 /// Calling this further out as well saves making a stack for each call of a script.
 pub fn with_deep_stack<T>(run: impl FnOnce() -> T) -> T {
@@ -45,19 +46,15 @@ impl Guard {
         Self { allocated_before: 0.into(), operations: 0.into(), clock: Mutex::new((Instant::now(), Duration::ZERO)) }
     }
 
-    fn clock(&self) -> std::sync::MutexGuard<'_, (Instant, Duration)> {
-        self.clock.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub fn end_tick(&self) {
-        let debt = &mut self.clock().1;
+        let debt = &mut self.clock.lock().1;
         *debt = debt.saturating_sub(ALLOWANCE);
     }
 
     pub fn begin_call(&self) {
-        self.allocated_before.store(ALLOCATOR.allocated(), Relaxed);
+        self.allocated_before.store(bytes_allocated(), Relaxed);
         self.operations.store(0, Relaxed);
-        self.clock().0 = Instant::now();
+        self.clock.lock().0 = Instant::now();
     }
 
     /// A measure of how much the last call could have added to its state.
@@ -66,7 +63,7 @@ impl Guard {
     }
 
     fn growth(&self) -> usize {
-        ALLOCATOR.allocated().saturating_sub(self.allocated_before.load(Relaxed))
+        bytes_allocated().saturating_sub(self.allocated_before.load(Relaxed))
     }
 
     /// Why the script must stop, if it must.
@@ -78,33 +75,9 @@ impl Guard {
             return None;
         }
         self.operations.store(operations, Relaxed);
-        let (last, debt) = &mut *self.clock();
+        let (last, debt) = &mut *self.clock.lock();
         let now = Instant::now();
         *debt += (now - std::mem::replace(last, now)).min(LONGEST_GAP);
         (*debt > MOST_DEBT).then_some("the script takes too long")
     }
-}
-
-/// About how many bytes a value holds, or why it cannot be kept.
-pub fn weigh(value: &Dynamic) -> Result<usize, &'static str> {
-    fn weigh_at(value: &Dynamic, depth: usize) -> Result<usize, &'static str> {
-        let inside = if depth > DEEPEST_STATE {
-            return Err("the script's data is nested too deeply");
-        } else if let Some(items) = value.read_lock::<Array>() {
-            items.iter().map(|item| weigh_at(item, depth + 1)).sum::<Result<_, _>>()?
-        } else if let Some(fields) = value.read_lock::<Map>() {
-            fields
-                .iter()
-                .map(|(key, field)| weigh_at(field, depth + 1).map(|size| size + 2 * size_of_val(key) + key.len()))
-                .sum::<Result<_, _>>()?
-        } else if let Some(table) = value.read_lock::<Table>() {
-            table.bytes()
-        } else if value.is::<FnPtr>() {
-            return Err("a function cannot be kept as data");
-        } else {
-            value.read_lock::<ImmutableString>().map_or(0, |text| text.len())
-        };
-        Ok(size_of_val(value) + inside)
-    }
-    weigh_at(value, 0)
 }

@@ -73,7 +73,9 @@ fn ask_for_wish(world: &mut World, red_rat: Actor) {
             let wish = heading_named(
                 &answer.into_string().map_err(|kind| format!("`on_wish` returned a {kind}, not a heading"))?,
             )?;
-            world.get_mut::<Runner>(entity).into_iter().for_each(|mut runner| runner.wish = Some(wish));
+            if let Some(mut runner) = world.get_mut::<Runner>(entity) {
+                runner.wish = Some(wish);
+            }
         }
         Ok(())
     });

@@ -10,7 +10,8 @@ use rhai::{Caches, Dynamic, EvalContext, FuncArgs, Scope};
 use super::Memory;
 use super::api::Bridge;
 use super::compile::Compiled;
-use super::guard::{self, Guard, LARGEST_STATE, with_deep_stack};
+use super::guard::{Guard, with_deep_stack};
+use super::weight::{LARGEST_STATE, weigh};
 use crate::c64::Controls;
 use crate::files::Fault;
 use crate::race::{Book, Machine, Start};
@@ -162,12 +163,12 @@ impl Script {
 
         self.work_until_weighing = match self.work_until_weighing.checked_sub(guard.work_done() + 1) {
             Some(left) => left,
-            None => match guard::weigh(state)
-                .map_err(|why| blame(why, "keep only numbers, text, arrays and maps in `this`"))?
-            {
-                ..=LARGEST_STATE => 256 * 1024,
-                _ => return Err(blame("the script keeps too much in `this`", "look for data that only grows")),
-            },
+            None => {
+                match weigh(state).map_err(|why| blame(why, "keep only numbers, text, arrays and maps in `this`"))? {
+                    ..=LARGEST_STATE => 256 * 1024,
+                    _ => return Err(blame("the script keeps too much in `this`", "look for data that only grows")),
+                }
+            }
         };
         Ok(returned)
     }

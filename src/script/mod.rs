@@ -4,11 +4,14 @@
 
 mod api;
 mod compile;
+mod faults;
 mod guard;
 mod hooks;
 mod host;
 mod jukebox;
 mod own_game;
+mod sandbox;
+mod weight;
 
 use std::collections::BTreeMap;
 
@@ -16,7 +19,7 @@ use bevy::ecs::prelude::*;
 use rhai::Dynamic;
 
 pub use api::names;
-pub use guard::with_deep_stack;
+pub use guard::{bytes_allocated, with_deep_stack};
 pub use hooks::call_hook;
 pub use host::Host;
 pub use own_game::{begin_own_game, tick_own_game};

@@ -410,3 +410,16 @@ fn a_dropped_maze_pack_replay_or_cartridge_dump_is_opened() {
         assert!(player.get::<Session>().pack.about.name.starts_with(title), "{file}");
     }
 }
+
+#[test]
+fn the_pack_list_stacks_and_unstacks_what_it_offers() {
+    let user = User::new();
+    let mut player = Player::launch(&user, None);
+    let (up, down, right, enter) = (KeyCode::ArrowUp, KeyCode::ArrowDown, KeyCode::ArrowRight, KeyCode::Enter);
+    // Under Play and "Open a file" come classic, campaign and midnight.
+    for key in [down, enter, down, down, right, right, down, right, down, right, up, up, up, up, enter] {
+        player.tap(key);
+    }
+    let Purpose::Play(record) = &player.get::<Session>().purpose else { panic!("nothing is being played") };
+    assert_eq!(record.selection.packs, ["campaign", "midnight"].map(std::path::PathBuf::from));
+}

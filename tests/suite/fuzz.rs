@@ -1,6 +1,7 @@
 //! Seeded mutation of each reader's input, and long random play. `CONTRIBUTING.md` says how to run them for longer.
 
-use std::panic::catch_unwind;
+use std::ops::Range;
+use std::panic::{RefUnwindSafe, catch_unwind};
 
 use radar_rat_race::files::{Origin, Report, Text};
 use radar_rat_race::game::{Game, Keys, Replay};
@@ -11,11 +12,15 @@ use radar_rat_race::race::Start;
 use crate::cartridge::{cartridge, disk};
 use crate::support::{User, effort, repo};
 
+fn fuzz(sample: &[u8], hot: &[Range<usize>], read: impl Fn(&[u8]) + RefUnwindSafe) {
+    mutate(effort("RATRACE_FUZZ_INPUTS", 400), sample, hot, read);
+}
+
 /// `hot` is where in the sample the bytes that steer the reader are.
-fn fuzz(sample: &[u8], hot: &[std::ops::Range<usize>], read: impl Fn(&[u8]) + std::panic::RefUnwindSafe) {
+fn mutate(inputs: u64, sample: &[u8], hot: &[Range<usize>], read: impl Fn(&[u8]) + RefUnwindSafe) {
     let oddities: [&[u8]; 10] =
         [b"\n", b"\r", b"\"", b"\\", b"-", b"0", b"4294967295", "é\u{FEFF}".as_bytes(), b"\xFF\xFE", b"(["];
-    for seed in 0..effort("RATRACE_FUZZ_INPUTS", 400) {
+    for seed in 0..inputs {
         let (mut rng, mut bytes) = (fastrand::Rng::with_seed(seed), sample.to_vec());
         for _ in 0..rng.u8(1..5) {
             let range = rng.choice(hot).filter(|_| rng.u8(..4) > 0).cloned().unwrap_or(0..bytes.len() + 1);
@@ -108,7 +113,9 @@ fn no_pack_that_loads_panics_in_play() {
         .lines()
         .map(|line| line.split("//").next().unwrap().trim());
     let path = user.write("p/pack.ron", "");
-    fuzz(format!("({})", rules.collect::<String>()).as_bytes(), &[], |bytes| {
+    // Each input is written to disk and played, so a long run takes fewer of them.
+    let inputs = (effort("RATRACE_FUZZ_INPUTS", 0) / 10).max(400);
+    mutate(inputs, format!("({})", rules.collect::<String>()).as_bytes(), &[], |bytes| {
         std::fs::write(&path, bytes).unwrap();
         if let Ok(pack) = user.load(&["p"]) {
             assert!(Game::new(pack.rulebook, Start::default()).run(Keys::random(2).take(1500)).is_ok());

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use radar_rat_race::files::{KB, MB, encode_png};
+use radar_rat_race::files::{KB, MB, Packed, encode_png};
 use radar_rat_race::maze::Format;
 
 use crate::support::{User, maze_with, text_of};
@@ -71,6 +71,19 @@ fn files_of_mazes_keys_replays_and_dumps() {
     assert_limit("check r.replay.ron", 32 * MB, |user, size| {
         _ = user.write("r.replay.ron", padded(replay.clone(), size))
     });
+}
+
+#[test]
+fn the_files_inside_a_replay_share_one_limit() {
+    let replay = std::fs::read_to_string(crate::support::repo("tests/samples/1/unfinished.replay.ron")).unwrap();
+    let megabyte = String::from(Packed(vec![0; MB as usize]));
+    for (count, expected) in [(63, 0), (64, 1), (10_000, 1)] {
+        let user = User::new();
+        let files: String = (0..count).map(|name| format!("\"{name}\": \"{megabyte}\", ")).collect();
+        user.write("r.replay.ron", replay.replace("{\"0.code\"", &format!("{{{files}\"0.code\"")));
+        let (status, message) = status(&user, "check r.replay.ron");
+        assert_eq!((status, message.contains("64 MB")), (expected, expected == 1), "{count}: {message}");
+    }
 }
 
 #[test]

@@ -103,6 +103,27 @@ proptest! {
     }
 
     #[test]
+    fn seeking_with_a_scout_ahead_gives_the_same_game_even_after_taking_over(
+        id in prop::sample::select(vec!["classic", "power-cheese"]),
+        seed: u64,
+    ) {
+        let (book, keys): (_, Keys) = (bundled(id).rulebook, Keys::random(seed).take(4000).collect());
+        let [mut scouted, mut plain] = [(); 2].map(|()| Timeline::new(book.clone(), Start::default(), keys.clone()));
+        scouted.scout_ahead();
+        let mut rng = fastrand::Rng::with_seed(seed);
+        for step in 0..12 {
+            let tick = rng.u64(..5000);
+            for timeline in [&mut plain, &mut scouted] {
+                timeline.seek(tick);
+                if step == 6 {
+                    Keys::random(tick).take(2000).for_each(|controls| timeline.play(controls));
+                }
+            }
+            prop_assert_eq!(TraceLine(scouted.game()).to_string(), TraceLine(plain.game()).to_string());
+        }
+    }
+
+    #[test]
     fn keys_survive_text_and_bytes_and_can_be_cut_anywhere(seed: u64, length in 0..2000usize, cut in 0..2000usize) {
         let controls: Vec<Controls> = Keys::random(seed).take(length).chain([Controls::UP; 600]).collect();
         let mut keys: Keys = controls.iter().copied().collect();

@@ -2,7 +2,8 @@ use std::path::PathBuf;
 
 use radar_rat_race::app::Look;
 use radar_rat_race::app::input::{Action, Preset};
-use radar_rat_race::app::storage::{Folders, Settings, Speed, files_in};
+use radar_rat_race::app::storage::{Folders, Settings, Speed};
+use radar_rat_race::files::files_in;
 use radar_rat_race::game::{Keys, Replay, Summary};
 use radar_rat_race::pack::Pack;
 use radar_rat_race::race::Start;

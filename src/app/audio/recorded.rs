@@ -172,7 +172,10 @@ fn play_music(
         (MusicState::Stopped, _, Some(music)) => _ = channel.play(music.clone()).looped(),
         (_, MusicState::Playing, _) => _ = channel.resume(),
         (_, MusicState::Paused, _) => _ = channel.pause(),
-        _ => _ = (channel.resume(), channel.stop()),
+        _ => {
+            channel.resume();
+            channel.stop();
+        }
     }
     if settings.is_changed() {
         channel.set_volume(decibels(settings.game_volume));

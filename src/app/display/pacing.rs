@@ -20,7 +20,7 @@ const REFRESH: Duration = Duration::from_secs(5);
 pub fn plugin(app: &mut App) {
     app.insert_resource(Redraw { frames: SETTLING_FRAMES * 2, c64_frames: SETTLING_FRAMES * 2 })
         .init_resource::<Wanted>();
-    let pace = is_running.pipe(pace).after(super::place_canvas).before(bevy::camera::CameraUpdateSystems);
+    let pace = is_running.pipe(pace).after(super::quads::place_canvas).before(bevy::camera::CameraUpdateSystems);
     app.add_systems(PostUpdate, pace);
 }
 

@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use crate::app::storage::{files_in, fresh_name};
-use crate::files::{self, Fault, Overwrite, Report};
+use crate::app::storage::fresh_name;
+use crate::files::{self, Fault, Overwrite, Report, files_in};
 use crate::maze::{Format, Maze, MazeFile};
 
 /// A maze's file, and what was in it when it was last read or written.
@@ -115,7 +115,8 @@ impl Draft {
                 files::write(&path, Overwrite::Allowed, &[heading.into_bytes(), Format::Ron.write(&work.maze)].concat())
             }
             None => {
-                _ = (fs::remove_file(&path), fs::remove_file(path.with_extension("lock")));
+                _ = fs::remove_file(&path);
+                _ = fs::remove_file(path.with_extension("lock"));
                 Ok(())
             }
         }

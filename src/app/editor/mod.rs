@@ -5,6 +5,7 @@ mod document;
 mod orders;
 mod patch;
 mod prover;
+mod selection;
 mod tools;
 mod trial;
 mod ui;
@@ -126,7 +127,9 @@ pub fn open(world: &mut World, path: Option<PathBuf>) {
         prover: None,
         dialog: Draft::abandoned(&drafts).map(|(draft, work)| Dialog::Recover(draft, work)),
     });
-    path.into_iter().for_each(|path| Order::Go(Leaving::Open(path)).carry_out(world));
+    if let Some(path) = path {
+        Order::Go(Leaving::Open(path)).carry_out(world);
+    }
     world.spawn((Layer::Editor.camera(), PrimaryEguiContext));
     go_to(world, Screen::Editor);
 }
@@ -141,7 +144,9 @@ fn close(world: &mut World) {
         world.resource::<Scribe>().write(editor.draft.update(None));
     }
     let cameras: Vec<Entity> = world.query_filtered::<Entity, With<PrimaryEguiContext>>().iter(world).collect();
-    cameras.into_iter().for_each(|camera| _ = world.despawn(camera));
+    for camera in cameras {
+        world.despawn(camera);
+    }
 }
 
 fn autosave(mut editor: ResMut<Editor>, scribe: Res<Scribe>) {

@@ -163,7 +163,9 @@ fn save(world: &mut World, path: PathBuf, overwrite: Overwrite, then: Option<Lea
             notices.tell(format!("Saved {}{offered}", path.display()));
             (editor.file, editor.kept) = (Some(file), Some(maze));
             remember(world, path);
-            then.into_iter().for_each(|leaving| go(world, leaving));
+            if let Some(leaving) = then {
+                go(world, leaving);
+            }
         }
         // The whole maze is still kept nowhere, so it stays unsaved.
         Ok(dropped) => {

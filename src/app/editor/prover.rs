@@ -1,7 +1,9 @@
 //! "Can it be won?": the autopilot, on a thread of its own.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use parking_lot::{Mutex, MutexGuard};
 
 use crate::game::Keys;
 use crate::game::autopilot::{self, RoundResult};
@@ -22,10 +24,6 @@ pub struct Prover {
     cancelled: Arc<AtomicBool>,
 }
 
-fn lock(findings: &Mutex<Findings>) -> MutexGuard<'_, Findings> {
-    findings.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Prover {
     pub fn start(rulebook: Arc<Rulebook>) -> Self {
         let prover = Self { rulebook: rulebook.clone(), findings: Arc::default(), cancelled: Arc::default() };
@@ -33,15 +31,15 @@ impl Prover {
         std::thread::spawn(move || {
             let rounds = rulebook.table().len() as u32;
             let flight = autopilot::fly(&rulebook, Start::default(), rounds, &cancelled, |round| {
-                lock(&findings).rounds.push(round.clone())
+                findings.lock().rounds.push(round.clone())
             });
-            lock(&findings).keys = Some(flight.keys);
+            findings.lock().keys = Some(flight.keys);
         });
         prover
     }
 
     pub fn findings(&self) -> MutexGuard<'_, Findings> {
-        lock(&self.findings)
+        self.findings.lock()
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::Document;
 use super::patch::Patch;
+use super::selection::Selection;
 use crate::maze::{self, Area, Cell, Grid, MOST_POSTS, MOST_SPAWNS, Mark, Maze};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumIter)]
@@ -47,20 +48,14 @@ enum Gesture {
     },
 }
 
-/// Once it has been moved, a selection floats over what it covers until it is let go.
-struct Selection {
-    patch: Patch,
-    beneath: Option<Grid<Mark>>,
-}
-
 pub struct Workbench {
     pub document: Document,
     pub tool: Tool,
     pub mirror_left_right: bool,
     pub mirror_top_bottom: bool,
     gesture: Option<Gesture>,
-    selection: Option<Selection>,
-    clipboard: Option<Patch>,
+    pub(super) selection: Option<Selection>,
+    pub(super) clipboard: Option<Patch>,
 }
 
 impl Workbench {
@@ -79,10 +74,6 @@ impl Workbench {
     /// The tools and the clipboard stay as they are.
     pub fn begin(&mut self, maze: Maze) {
         (self.document, self.gesture, self.selection) = (Document::new(maze), None, None);
-    }
-
-    pub fn selection(&self) -> Option<Area> {
-        self.selection.as_ref().map(|selection| selection.patch.area)
     }
 
     pub fn is_busy(&self) -> bool {
@@ -177,7 +168,9 @@ impl Workbench {
 
     fn lift(&self, mark: Mark, from: Option<Cell>) -> Gesture {
         let mut without = self.document.maze().marks.clone();
-        from.into_iter().for_each(|cell| without[cell] = without[cell].bare());
+        if let Some(cell) = from {
+            without[cell] = without[cell].bare();
+        }
         Gesture::Carry { mark, without }
     }
 
@@ -224,63 +217,6 @@ impl Workbench {
     pub fn redo(&mut self) {
         self.put_down();
         self.document.redo();
-    }
-
-    pub fn select(&mut self, area: Area) {
-        self.tool = Tool::Select;
-        self.selection = Some(Selection { patch: Patch::copy(self.document.maze(), area), beneath: None });
-    }
-
-    fn float(&mut self, change: impl FnOnce(&mut Patch)) {
-        let (Some(Selection { patch, beneath }), maze) = (&mut self.selection, self.document.edit()) else { return };
-        let cleared = || Grid::from_fn(|cell| if patch.area.contains(cell) { Mark::Floor } else { maze.marks[cell] });
-        maze.marks = beneath.get_or_insert_with(cleared).clone();
-        change(patch);
-        patch.stamp(maze);
-    }
-
-    pub fn nudge(&mut self, columns: i32, rows: i32) {
-        self.float(|patch| patch.move_to(patch.area.0.offset(columns, rows)));
-        self.release();
-    }
-
-    /// The selection or, with none, the whole maze.
-    pub fn flip(&mut self, left_to_right: bool) {
-        self.release();
-        let (tool, whole) = (self.tool, self.selection.is_none());
-        if whole {
-            self.select(Area::WHOLE);
-        }
-        self.float(|patch| patch.flip(left_to_right));
-        self.selection.take_if(|_| whole);
-        self.tool = tool;
-        self.release();
-    }
-
-    /// Also gives the selection as text, for other programs.
-    pub fn copy(&mut self) -> Option<String> {
-        self.clipboard = Some(self.selection.as_ref()?.patch.clone());
-        self.clipboard.as_ref().map(Patch::to_text)
-    }
-
-    pub fn delete(&mut self) {
-        if let Some(Selection { patch, beneath }) = self.selection.take() {
-            self.change(|maze| match beneath {
-                Some(beneath) => maze.marks = beneath,
-                None => patch.area.paint(maze, Mark::Floor),
-            });
-        }
-    }
-
-    /// With its corner at `corner`, or where it was copied from.
-    pub fn paste(&mut self, corner: Option<Cell>) {
-        self.put_down();
-        if let Some(patch) = self.clipboard.clone() {
-            self.tool = Tool::Select;
-            self.selection = Some(Selection { patch, beneath: Some(self.document.maze().marks.clone()) });
-            self.float(|patch| patch.move_to(corner.unwrap_or(patch.area.0)));
-            self.release();
-        }
     }
 }
 

@@ -5,8 +5,9 @@ use bevy::prelude::*;
 use super::moment::{Moment, place_of};
 use super::panel::BEZEL;
 use super::{CELL, Part, VIEW_CELLS};
+use crate::app::nodes::{covering, row};
 use crate::app::session::Session;
-use crate::app::skin::{CYAN, GOLD, RED, Skin, covering, row};
+use crate::app::skin::{CYAN, GOLD, RED, Skin};
 use crate::app::storage::{PaletteChoice, Settings};
 use crate::maze::{Cell, RadarCell};
 use crate::pack::ClipName;
@@ -67,7 +68,9 @@ pub fn spawn(parent: &mut ChildSpawnerCommands, skin: &Skin, pixels_per_cell: f3
                         .map(|line| rectangle(Vec2::X * line as f32 * square, maze.with_x(1.0)));
                     let across =
                         (0..=RadarCell::ROWS).map(|line| rectangle(Vec2::Y * line as f32 * square, maze.with_y(1.0)));
-                    down.chain(across).for_each(|line| _ = radar.spawn((line, BackgroundColor(GRID))));
+                    for line in down.chain(across) {
+                        radar.spawn((line, BackgroundColor(GRID)));
+                    }
                     let side = Vec2::splat((VIEW_CELLS as f32 * pixels_per_cell / 2.0).ceil() * 2.0);
                     let outline = Node { border: UiRect::all(px(1)), ..rectangle(-side / 2.0, side) };
                     radar.spawn((

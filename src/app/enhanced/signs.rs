@@ -4,8 +4,9 @@ use bevy::prelude::*;
 
 use super::moment::Moment;
 use super::{Part, VIEW_SIDE};
+use crate::app::nodes::{column, covering, set_text, show};
 use crate::app::session::{Jumped, Session, Ticked};
-use crate::app::skin::{CYAN, GOLD, INK, NIGHT, PLUM, RED, Skin, column, covering, set_text, show};
+use crate::app::skin::{CYAN, GOLD, INK, NIGHT, PLUM, RED, Skin};
 use crate::app::storage::Settings;
 use crate::game::Game;
 use crate::pack::{ClipName, Phrase};
@@ -212,8 +213,8 @@ fn run_banner(
             Racer::Words => VIEW * (1.0 - ticks / 40.0).max(0.0).powi(3),
         };
         transform.translation = Val2::px(x.round(), 0);
-        image
-            .into_iter()
-            .for_each(|mut image| image.rect = Some(skin.clip(ClipName::RedRat).frame(moment.seconds, FACING_LEFT)));
+        if let Some(mut image) = image {
+            image.rect = Some(skin.clip(ClipName::RedRat).frame(moment.seconds, FACING_LEFT));
+        }
     }
 }

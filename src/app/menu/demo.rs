@@ -1,10 +1,9 @@
 //! Left alone, the main menu shows the autopilot playing.
 
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy::tasks::futures::check_ready;
-use bevy::tasks::{AsyncComputeTaskPool, Task};
 
 use super::{Choice, Menu, games, open_main};
 use crate::app::input::Devices;
@@ -28,7 +27,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct Demo {
     last_touched: Duration,
-    flight: Option<Task<Opening>>,
+    flight: Option<JoinHandle<Opening>>,
 }
 
 fn is_touched(devices: Res<Devices>, mouse: Res<ButtonInput<MouseButton>>) -> bool {
@@ -44,15 +43,14 @@ fn prepare(In(left_alone): In<bool>, world: &mut World) {
     let mut demo = world.resource_mut::<Demo>();
     if !left_alone {
         *demo = Demo { last_touched: now, flight: None };
-    } else if let Some(opening) = demo.flight.as_mut().and_then(check_ready) {
-        demo.flight = None;
+    } else if let Some(Ok(opening)) = demo.flight.take_if(|flight| flight.is_finished()).map(JoinHandle::join) {
         session::open(world, opening);
     } else if demo.flight.is_none() && now - demo.last_touched > IDLE_TIME {
         let chosen =
             games::load(world, &world.resource::<Choice>().selection).ok().filter(|pack| !pack.rulebook.is_scripted());
         let pack = Pack { paths: Vec::new(), ..chosen.unwrap_or_else(Pack::classic) };
         let start = Start { round: fastrand::u32(1..=pack.rulebook.table().len().min(10) as u32), ..default() };
-        world.resource_mut::<Demo>().flight = Some(AsyncComputeTaskPool::get().spawn(async move {
+        world.resource_mut::<Demo>().flight = Some(thread::spawn(move || {
             let flight = autopilot::fly(&pack.rulebook, start.clone(), 1, &false.into(), |_| {});
             Opening::new(pack, start, flight.keys, Purpose::Demo)
         }));

@@ -1,10 +1,12 @@
 //! The menus. A page is a list of rows, built afresh from the world after anything is done on it.
 
+mod browser;
 mod demo;
 mod games;
 mod home;
 mod navigate;
 mod page;
+mod preview;
 mod records;
 mod settings;
 mod view;
@@ -65,7 +67,9 @@ impl Menu {
 
     fn move_to(&mut self, row: usize) {
         let last = self.page.rows.len().saturating_sub(1);
-        self.levels.last_mut().into_iter().for_each(|level| level.cursor = row.min(last));
+        if let Some(level) = self.levels.last_mut() {
+            level.cursor = row.min(last);
+        }
     }
 }
 

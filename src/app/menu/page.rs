@@ -74,7 +74,11 @@ impl Row {
         value: impl ToString,
         adjust: impl Fn(&mut World, i32) + Send + Sync + 'static,
     ) -> Self {
-        Self { label: label.into(), value: value.to_string(), adjust: Some(Arc::new(adjust)), ..default() }
+        Self { label: label.into(), value: value.to_string(), ..default() }.adjust(adjust)
+    }
+
+    pub fn adjust(self, adjust: impl Fn(&mut World, i32) + Send + Sync + 'static) -> Self {
+        Self { adjust: Some(Arc::new(adjust)), ..self }
     }
 
     pub fn value(self, value: impl Into<String>) -> Self {

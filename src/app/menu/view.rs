@@ -4,12 +4,12 @@ use bevy::prelude::*;
 
 use super::Menu;
 use super::page::{Page, Preview, Row};
-use crate::app::accurate::to_image;
-use crate::app::display::{Redraw, Shown};
+use crate::app::display::{Redraw, Shown, to_image};
 use crate::app::input::Devices;
+use crate::app::nodes::{column, covering, legible, row};
 use crate::app::overlay::Tier;
 use crate::app::session::{Purpose, Session};
-use crate::app::skin::{GOLD, INK, MUTED, NIGHT, PLUM, RED, Skin, column, covering, row};
+use crate::app::skin::{GOLD, INK, MUTED, NIGHT, PLUM, RED, Skin};
 use crate::app::{Screen, Step};
 use crate::pack::ClipName;
 use crate::race::Phase;
@@ -44,7 +44,9 @@ fn device_changed(devices: Res<Devices>, mut before: Local<bool>) -> bool {
 
 fn draw(world: &mut World) {
     let old = world.query::<(Entity, &Root)>().single(world).map(|(entity, root)| (entity, root.0)).ok();
-    old.into_iter().for_each(|(entity, _)| _ = world.despawn(entity));
+    if let Some((entity, _)) = old {
+        world.despawn(entity);
+    }
     world.resource_mut::<Redraw>().request();
     if *world.resource::<State<Screen>>() != Screen::Menu {
         return;
@@ -91,7 +93,9 @@ fn draw(world: &mut World) {
             spawn_heading(card, &skin, &page);
             card.spawn(Node { align_items: AlignItems::Start, ..row(8) }).with_children(|body| {
                 spawn_rows(body, &skin, &page, first, cursor, has_previews);
-                preview.into_iter().for_each(|(picture, lines)| spawn_preview(body, &skin, picture, &lines));
+                if let Some((picture, lines)) = preview {
+                    spawn_preview(body, &skin, picture, &lines);
+                }
             });
         });
         let chosen = page.rows.get(cursor).cloned().unwrap_or_default();
@@ -136,45 +140,34 @@ fn spawn_rows(body: &mut ChildSpawner, skin: &Skin, page: &Page, first: usize, c
     let width = letters * 7 + 10;
     body.spawn(Node { width: px(width as u32), ..column(0) }).with_children(|list| {
         for (index, item) in page.rows.iter().enumerate().skip(first).take(MOST_ROWS) {
-            let chosen = index == cursor;
-            let node = Node {
-                width: percent(100),
-                height: px(ROW_HEIGHT),
-                padding: UiRect::new(px(6), px(6), px(1), px(0)),
-                ..row(0)
-            };
-            list.spawn((RowNode(index), node, BackgroundColor(if chosen { PLUM } else { Color::NONE }))).with_children(
-                |line| {
-                    let label = clipped(&item.label, letters.saturating_sub(item.value.chars().count() + 1).max(12));
-                    line.spawn((
-                        Node { flex_grow: 1.0, ..default() },
-                        skin.text(&label, 1, if chosen { GOLD } else { INK }),
-                        TextLayout::no_wrap(),
-                    ));
-                    let arrow = |by: i32, sign| {
-                        (
-                            Arrow(by),
-                            Node { width: px(16), ..row(0) },
-                            children![skin.text(sign, 1, if chosen { GOLD } else { PLUM })],
-                        )
-                    };
-                    item.adjust.iter().for_each(|_| _ = line.spawn(arrow(-1, "←")));
-                    let colour = if item.warning {
-                        RED
-                    } else if chosen {
-                        INK
-                    } else {
-                        MUTED
-                    };
-                    line.spawn((skin.text(&clipped(&item.value, letters - 12), 1, colour), TextLayout::no_wrap()));
-                    item.adjust.iter().for_each(|_| _ = line.spawn(arrow(1, "→")));
-                },
-            );
+            spawn_row(list, skin, index, item, index == cursor, letters);
         }
         if page.rows.len() > MOST_ROWS {
             list.spawn(skin.text(&format!("↑ {} of {} ↓", cursor + 1, page.rows.len()), 1, MUTED));
         }
     });
+}
+
+fn spawn_row(list: &mut ChildSpawner, skin: &Skin, index: usize, item: &Row, chosen: bool, letters: usize) {
+    let node = Node {
+        width: percent(100),
+        height: px(ROW_HEIGHT),
+        padding: UiRect::new(px(6), px(6), px(1), px(0)),
+        ..row(0)
+    };
+    let (ground, label_ink, value_ink, arrow_ink) =
+        if chosen { (PLUM, GOLD, INK, GOLD) } else { (Color::NONE, INK, MUTED, PLUM) };
+    let label = clipped(&item.label, letters.saturating_sub(item.value.chars().count() + 1).max(12));
+    let value = skin.text(&clipped(&item.value, letters - 12), 1, if item.warning { RED } else { value_ink });
+    let arrow = |by: i32, sign| (Arrow(by), Node { width: px(16), ..row(0) }, children![skin.text(sign, 1, arrow_ink)]);
+
+    let mut line = list.spawn((RowNode(index), node, BackgroundColor(ground)));
+    line.with_child((Node { flex_grow: 1.0, ..default() }, skin.text(&label, 1, label_ink), TextLayout::no_wrap()));
+    if item.adjust.is_some() {
+        line.with_child(arrow(-1, "←")).with_child((value, TextLayout::no_wrap())).with_child(arrow(1, "→"));
+    } else {
+        line.with_child((value, TextLayout::no_wrap()));
+    }
 }
 
 fn spawn_preview(body: &mut ChildSpawner, skin: &Skin, picture: Option<Handle<Image>>, lines: &[(String, Color)]) {
@@ -187,9 +180,9 @@ fn spawn_preview(body: &mut ChildSpawner, skin: &Skin, picture: Option<Handle<Im
     };
     body.spawn((Node { justify_content: JustifyContent::Start, ..pane }, BackgroundColor(NIGHT))).with_children(
         |pane| {
-            picture
-                .into_iter()
-                .for_each(|picture| _ = pane.spawn((Node { flex_shrink: 0.0, ..default() }, ImageNode::new(picture))));
+            if let Some(picture) = picture {
+                pane.spawn((Node { flex_shrink: 0.0, ..default() }, ImageNode::new(picture)));
+            }
             for (line, colour) in lines {
                 let node = Node { width: percent(100), flex_shrink: 0.0, ..default() };
                 pane.spawn((
@@ -203,6 +196,6 @@ fn spawn_preview(body: &mut ChildSpawner, skin: &Skin, picture: Option<Handle<Im
 }
 
 fn clipped(text: &str, letters: usize) -> String {
-    let text = crate::app::skin::legible(&text.replace('\n', " "));
+    let text = legible(&text.replace('\n', " "));
     if text.chars().count() > letters { text.chars().take(letters - 1).chain(['…']).collect() } else { text }
 }

@@ -8,8 +8,9 @@ use bevy::prelude::*;
 use super::Tier;
 use crate::app::Step;
 use crate::app::input::{Action, on_action};
+use crate::app::nodes::{set_text, show};
 use crate::app::session::{Opened, Session, TickCost, Ticked};
-use crate::app::skin::{INK, NIGHT, Skin, set_text, show};
+use crate::app::skin::{INK, NIGHT, Skin};
 use crate::files::printable;
 
 const LINES: usize = 12;

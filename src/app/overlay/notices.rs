@@ -1,15 +1,17 @@
 //! Messages for the player, from any system or thread.
 
 use std::io::Write;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
+use parking_lot::Mutex;
 
 use super::{STATUS_HEIGHT, Tier};
 use crate::app::Step;
 use crate::app::display::Redraw;
-use crate::app::skin::{GOLD, INK, MUTED, RED, Skin, column};
+use crate::app::nodes::column;
+use crate::app::skin::{GOLD, INK, MUTED, RED, Skin};
 use crate::files::{Report, printable};
 use crate::pack::ClipName;
 
@@ -37,21 +39,17 @@ struct Board {
 pub struct Notices(Arc<Mutex<Board>>);
 
 impl Notices {
-    fn board(&self) -> MutexGuard<'_, Board> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub fn tell(&self, news: impl Into<String>) {
-        self.board().passing = Some((Notice::News(printable(&news.into())), Instant::now() + NEWS_TIME));
+        self.0.lock().passing = Some((Notice::News(printable(&news.into())), Instant::now() + NEWS_TIME));
     }
 
     pub fn report(&self, report: impl Into<Report>) {
-        self.board().passing = Some((logged(report.into()), Instant::now() + FAULT_TIME));
+        self.0.lock().passing = Some((logged(report.into()), Instant::now() + FAULT_TIME));
     }
 
     /// Shows faults until they are mended, which `None` says.
     pub fn pin(&self, report: Option<Report>) {
-        let mut board = self.board();
+        let mut board = self.0.lock();
         if report.is_some() {
             board.passing = None;
         }
@@ -59,7 +57,7 @@ impl Notices {
     }
 
     pub fn current(&self) -> Option<Notice> {
-        let mut board = self.board();
+        let mut board = self.0.lock();
         board.passing.take_if(|(_, until)| *until < Instant::now());
         board.passing.as_ref().map(|(notice, _)| notice).or(board.pinned.as_ref()).cloned()
     }
@@ -107,7 +105,9 @@ fn draw(
         return;
     }
     redraw.request();
-    shown.into_iter().for_each(|(toast, _)| commands.entity(toast).despawn());
+    if let Some((toast, _)) = shown {
+        commands.entity(toast).despawn();
+    }
     let Some(notice) = notice else { return };
     let card = Node {
         max_width: percent(92),

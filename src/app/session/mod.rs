@@ -118,7 +118,7 @@ impl Opening {
 
     /// A new game, at its title screen.
     pub fn play(selection: &Selection, round: u32, library: &Library) -> Result<Self, Report> {
-        let (pack, _) = Report::strictly(|report| pack::load_with_media(selection, library, report))?;
+        let pack = Report::strictly(|report| pack::load_with_media(selection, library, report))?;
         let start = Start { round, seed: fastrand::u32(..), ..default() };
         if pack.rulebook.is_scripted() {
             Game::new(pack.rulebook.clone(), start.clone()).health()?;
@@ -140,6 +140,9 @@ impl Opening {
 pub fn open(world: &mut World, opening: Opening) {
     replace(world, opening);
     let mut session = world.resource_mut::<Session>();
+    if matches!(session.purpose, Purpose::Watch(_)) {
+        session.timeline.scout_ahead();
+    }
     if matches!(session.purpose, Purpose::Watch(_) | Purpose::Demo) {
         session.hurry(u32::MAX);
     }
@@ -180,9 +183,10 @@ pub fn restart(world: &mut World) {
 }
 
 fn switch_look(mut settings: ResMut<Settings>, session: Res<Session>) {
-    match session.game().is_race() || matches!(session.purpose, Purpose::Idle) {
-        true => settings.look = if settings.look == Look::Accurate { Look::Enhanced } else { Look::Accurate },
-        false => settings.crt = !settings.crt,
+    if session.game().is_race() || matches!(session.purpose, Purpose::Idle) {
+        settings.look = if settings.look == Look::Accurate { Look::Enhanced } else { Look::Accurate };
+    } else {
+        settings.crt = !settings.crt;
     }
 }
 

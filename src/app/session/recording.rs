@@ -128,7 +128,9 @@ fn see_out_game(world: &mut World) {
         Purpose::Play(Record { result: Some(entry), .. }) if game.is_over() => {
             let entry = entry.clone();
             next_game(world);
-            entry.into_iter().for_each(|entry| menu::ask_for_name(world, entry));
+            if let Some(entry) = entry {
+                menu::ask_for_name(world, entry);
+            }
         }
         Purpose::Test if game.is_over() => editor::come_back(world),
         Purpose::Demo if at_end => menu::open_main(world),

@@ -1,11 +1,12 @@
 //! Loads the pack or maze in play again whenever one of its files is saved.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+use parking_lot::Mutex;
 
 use super::{Opened, Opening, Purpose, Session};
 use crate::app::Step;
@@ -40,11 +41,8 @@ fn watch(session: Res<Session>, mut watch: ResMut<Watch>, notices: Res<Notices>)
     let on_event = move |event: notify::Result<notify::Event>| {
         let hidden = |path: &Path| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'));
         let concerns = |path: &PathBuf| !hidden(path) && wanted.iter().any(|wanted| path.starts_with(wanted));
-        if let (Ok(event), Ok(mut last_change)) = (event, last_change.lock())
-            && !event.kind.is_access()
-            && event.paths.iter().any(concerns)
-        {
-            *last_change = Some(Instant::now());
+        if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(concerns)) {
+            *last_change.lock() = Some(Instant::now());
         }
     };
     let start = || {
@@ -65,7 +63,7 @@ fn watch(session: Res<Session>, mut watch: ResMut<Watch>, notices: Res<Notices>)
 }
 
 fn has_settled(watch: Res<Watch>) -> bool {
-    watch.last_change.lock().is_ok_and(|mut change| change.take_if(|change| change.elapsed() > SETTLE).is_some())
+    watch.last_change.lock().take_if(|change| change.elapsed() > SETTLE).is_some()
 }
 
 fn reload(world: &mut World) {

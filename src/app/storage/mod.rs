@@ -21,8 +21,10 @@ use crate::pack::Library;
 
 pub fn plugin(app: &mut App) {
     let (folders, notices) = (app.world().resource::<Folders>(), app.world().resource::<Notices>());
-    let (settings, faults) = folders.settings().load();
-    faults.into_iter().for_each(|fault| notices.report(fault));
+    let (settings, fault) = folders.settings().load();
+    if let Some(fault) = fault {
+        notices.report(fault);
+    }
     let scribe = Scribe::new(notices.clone());
     app.insert_resource(Saved(settings.clone())).insert_resource(settings).insert_resource(scribe);
     app.add_systems(PostUpdate, save_settings.run_if(resource_changed::<Settings>));
@@ -81,17 +83,6 @@ fn save_settings(settings: Res<Settings>, mut saved: ResMut<Saved>, folders: Res
 /// A name that sorts by time, and that no other copy of the game will choose.
 pub fn fresh_name() -> String {
     format!("{}-{:04x}", jiff::Zoned::now().strftime("%Y-%m-%d-%H%M%S%3f"), fastrand::u16(..))
-}
-
-/// The files in a folder, sorted by name, without the hidden ones that a write in progress makes.
-pub fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths: Vec<PathBuf> = entries
-        .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
-        .map(|entry| entry.path())
-        .collect();
-    paths.sort();
-    paths
 }
 
 /// Moves a damaged file out of the way, and adds to its fault where it went.

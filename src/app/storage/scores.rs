@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
-use super::{files_in, fresh_name, set_aside};
-use crate::files::{self, Fault, Overwrite};
+use super::{fresh_name, set_aside};
+use crate::files::{self, Fault, Overwrite, files_in};
 use crate::game::{REPLAY_ENDING, Replay, Summary};
 
 const PLACES: usize = 10;

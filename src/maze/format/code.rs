@@ -34,12 +34,12 @@ pub fn write(maze: &Maze) -> String {
 /// Finds the code among whatever was copied with it, even if it was wrapped over lines.
 pub fn read(text: &Text) -> Result<Maze, Fault> {
     let body = text.body();
-    let heads = body.match_indices(PREFIX).filter_map(|(offset, _)| {
+    let mut heads = body.match_indices(PREFIX).filter_map(|(offset, _)| {
         let rest = &body[offset + PREFIX.len()..];
         let (format, code) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit())?);
         Some((text.origin_at(offset), format.parse::<u32>().ok()?, code.strip_prefix('-')?))
     });
-    let Some((origin, format, code)) = { heads }.next() else {
+    let Some((origin, format, code)) = heads.next() else {
         return Err(text.whole().error("there is no share code here", format!("a code begins with {PREFIX}{FORMAT}-")));
     };
     if format > FORMAT {

@@ -87,6 +87,7 @@ impl Format {
 }
 
 /// A maze, and where in its file each cell was written.
+#[derive(Clone)]
 pub struct MazeFile {
     pub maze: Maze,
     name: String,

@@ -9,6 +9,7 @@ const COLUMNS: usize = Cell::COLUMNS as usize;
 const ROWS: usize = Cell::ROWS as usize;
 
 /// Where one row stands in its text.
+#[derive(Clone)]
 pub struct Row(Range<usize>);
 
 impl Row {

@@ -34,9 +34,10 @@ fn divide(rng: &mut Rng, maze: &mut Maze, room @ Area(from, to): Area, walls: &m
         return set_table(rng, maze, room);
     }
     let cut = rng.i32(NARROWEST_ROOM..width.max(height) - NARROWEST_ROOM);
-    let (wall, across) = match width > height {
-        true => (Area(from.offset(cut, 0), Cell::new(from.column + cut, to.row)), (1, 0)),
-        false => (Area(from.offset(0, cut), Cell::new(to.column, from.row + cut)), (0, 1)),
+    let (wall, across) = if width > height {
+        (Area(from.offset(cut, 0), Cell::new(from.column + cut, to.row)), (1, 0))
+    } else {
+        (Area(from.offset(0, cut), Cell::new(to.column, from.row + cut)), (0, 1))
     };
     wall.paint(maze, Mark::Wall);
     walls.push(wall);

@@ -9,8 +9,8 @@ use rhai::packages::{
 use rhai::{Array, Dynamic, ImmutableString, Module};
 
 use super::{Api, Outcome, within};
-use crate::script::compile::{LONGEST_ARRAY, LONGEST_STRING};
-use crate::script::guard::{LARGEST_STATE, weigh};
+use crate::script::sandbox::{LONGEST_ARRAY, LONGEST_STRING};
+use crate::script::weight::{LARGEST_STATE, weigh};
 
 static LIBRARY: LazyLock<Arc<Module>> = LazyLock::new(|| {
     let mut library = Module::new();

@@ -11,17 +11,18 @@ mod table;
 
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use bevy::ecs::prelude::*;
+use parking_lot::Mutex;
 use rhai::{Engine, EvalAltResult};
 
 pub use actors::{Actor, Kind};
 pub use race::{heading_name, heading_named};
 pub use table::Table;
 
-use super::compile::sandbox;
 use super::guard::Guard;
+use super::sandbox::sandbox;
 use crate::pack::Program;
 
 const CONSOLE_LINES: usize = 200;
@@ -35,10 +36,6 @@ pub struct Bridge {
     console: Arc<Mutex<VecDeque<String>>>,
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Bridge {
     pub fn new(world: &mut World) -> Self {
         actors::prepare(world);
@@ -47,14 +44,14 @@ impl Bridge {
     }
 
     pub fn lend<T>(&self, world: &mut World, run: impl FnOnce() -> T) -> T {
-        std::mem::swap(world, &mut lock(&self.world));
+        std::mem::swap(world, &mut self.world.lock());
         let result = run();
-        std::mem::swap(world, &mut lock(&self.world));
+        std::mem::swap(world, &mut self.world.lock());
         result
     }
 
     fn with<T>(&self, function: impl FnOnce(&mut World) -> Outcome<T>) -> Outcome<T> {
-        let mut world = lock(&self.world);
+        let mut world = self.world.lock();
         if !world.contains_resource::<super::Memory>() {
             return Err("the game has not begun at the top of a script: call this from a hook".into());
         }
@@ -62,7 +59,7 @@ impl Bridge {
     }
 
     fn print(&self, text: &str) {
-        let mut console = lock(&self.console);
+        let mut console = self.console.lock();
         console.push_back(text.chars().take(200).collect());
         if console.len() > CONSOLE_LINES {
             console.pop_front();
@@ -70,7 +67,7 @@ impl Bridge {
     }
 
     pub fn take_printed(&self) -> VecDeque<String> {
-        std::mem::take(&mut lock(&self.console))
+        std::mem::take(&mut self.console.lock())
     }
 }
 

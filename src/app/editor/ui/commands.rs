@@ -1,4 +1,4 @@
-//! The commands of the menu bar, each with its shortcut.
+//! The editor's commands, each with its shortcut.
 
 use bevy_egui::egui::{self, Button, Context, Key, KeyboardShortcut, Modifiers, Ui};
 use strum::{EnumIter, IntoEnumIterator};
@@ -8,7 +8,6 @@ use crate::app::editor::orders::{Leaving, Order};
 use crate::app::editor::{Dialog, Tool, tools};
 use crate::files::Report;
 use crate::maze::{Area, Format, MazeFile, Style};
-use crate::pack::{self, Selection};
 
 #[derive(Clone, Copy, PartialEq, EnumIter)]
 pub enum Command {
@@ -148,7 +147,9 @@ impl Desk<'_> {
             Command::Undo => bench.undo(),
             Command::Redo => bench.redo(),
             Command::Copy | Command::Cut => {
-                bench.copy().into_iter().for_each(|text| context.copy_text(text));
+                if let Some(text) = bench.copy() {
+                    context.copy_text(text);
+                }
                 if command == Command::Cut {
                     bench.delete();
                 }
@@ -207,89 +208,6 @@ impl Desk<'_> {
         let button = Button::new(name).shortcut_text(ui.ctx().format_shortcut(&shortcut)).selected(on);
         if ui.add_enabled(enabled, button).on_hover_text(tip).clicked() {
             self.run(command, &ui.ctx().clone(), None);
-        }
-    }
-
-    fn buttons(&mut self, ui: &mut Ui, groups: &[&[Command]]) {
-        for (index, group) in groups.iter().enumerate() {
-            if index > 0 {
-                ui.separator();
-            }
-            group.iter().for_each(|&command| self.button(ui, command, false));
-        }
-    }
-
-    pub fn menu_bar(&mut self, ui: &mut Ui) {
-        use Command::*;
-        egui::MenuBar::new().ui(ui, |ui| {
-            ui.menu_button("File", |ui| {
-                self.buttons(ui, &[&[New, Generate]]);
-                ui.menu_button("New from a pack's maze", |ui| self.pack_mazes(ui));
-                self.buttons(ui, &[&[], &[Open]]);
-                ui.menu_button("Open recent", |ui| self.recent_files(ui));
-                self.buttons(ui, &[&[], &[Save, SaveAs], &[CopyCode, PasteCode], &[MainMenu, Quit]]);
-            });
-            ui.menu_button("Edit", |ui| {
-                self.buttons(
-                    ui,
-                    &[
-                        &[Undo, Redo],
-                        &[Cut, Copy, Paste, Delete],
-                        &[SelectAll, Deselect],
-                        &[FlipLeftRight, FlipTopBottom, Furnish],
-                    ],
-                );
-            });
-            ui.menu_button("View", |ui| self.buttons(ui, &[&[ZoomIn, ZoomOut, Fit]]));
-            ui.separator();
-            self.buttons(ui, &[&[Undo, Redo], &[Save, CopyCode]]);
-            ui.separator();
-            let name = self
-                .editor
-                .file
-                .as_ref()
-                .and_then(|file| file.path.file_name())
-                .map_or("Untitled".into(), |name| name.to_string_lossy());
-            ui.label(format!("{name}{}", if self.editor.is_unsaved() { " (not saved)" } else { "" }));
-        });
-    }
-
-    fn recent_files(&mut self, ui: &mut Ui) {
-        if self.settings.recent_mazes.is_empty() {
-            ui.label("None yet");
-        }
-        for path in &self.settings.recent_mazes {
-            if ui
-                .button(path.file_name().unwrap_or_default().display().to_string())
-                .on_hover_text(path.display().to_string())
-                .clicked()
-            {
-                self.orders.push(Order::Leave(Leaving::Open(path.clone())));
-            }
-        }
-    }
-
-    fn pack_mazes(&mut self, ui: &mut Ui) {
-        let library = self.folders.library();
-        let load = |id: String| {
-            let pack = pack::load(
-                &Selection { packs: vec![id.clone().into()], mazes: Vec::new() },
-                &library,
-                &mut Report::default(),
-            )?;
-            let has_its_own = id == pack::CLASSIC || pack.rulebook.mazes() != self.editor.classic.rulebook.mazes();
-            has_its_own.then_some(pack)
-        };
-        for pack in self.view.packs.get_or_insert_with(|| library.ids().into_iter().filter_map(load).collect()) {
-            ui.menu_button(&pack.about.name, |ui| {
-                egui::ScrollArea::vertical().show(ui, |ui| {
-                    for (number, layout) in (1..).zip(pack.rulebook.mazes()) {
-                        if ui.button(format!("{number}. {}", layout.maze().name)).clicked() {
-                            self.orders.push(Order::Leave(Leaving::Begin(layout.maze().clone())));
-                        }
-                    }
-                });
-            });
         }
     }
 }

@@ -1,6 +1,4 @@
-//! The editor's questions, and its own list of files, since not every desktop has a dialog to lend.
-
-use std::path::{Path, PathBuf};
+//! The editor's questions.
 
 use bevy_egui::egui::{self, Context, DragValue, Key, Modal, TextEdit, Ui};
 use clap::ValueEnum;
@@ -9,7 +7,6 @@ use strum::IntoEnumIterator;
 use super::{Desk, heading};
 use crate::app::editor::orders::{Leaving, Order};
 use crate::app::editor::{Dialog, Work};
-use crate::app::storage::files_in;
 use crate::files::Overwrite;
 use crate::maze::{self, Format, Style};
 
@@ -26,7 +23,10 @@ fn answer(ui: &mut Ui, names: &[&str]) -> Option<usize> {
 
 impl Desk<'_> {
     pub fn dialog(&mut self, context: &Context) {
-        let Some(dialog) = self.editor.dialog.take() else { return };
+        let Some(dialog) = self.editor.dialog.take() else {
+            self.view.listing = None;
+            return;
+        };
         let modal = Modal::new("dialog".into()).show(context, |ui| {
             ui.set_width(WIDTH);
             self.ask(ui, dialog)
@@ -142,82 +142,5 @@ impl Desk<'_> {
             _ => {}
         }
         None
-    }
-
-    /// Tells whether a file was double-clicked.
-    fn browse(&mut self, ui: &mut Ui, folder: &mut PathBuf, name: &mut String, saving: bool) -> bool {
-        ui.horizontal(|ui| {
-            let places = [
-                ("⬆ Up", folder.parent().map(Path::to_owned)),
-                ("My mazes", Some(self.folders.mazes())),
-                ("Home", std::env::home_dir()),
-            ];
-            for (label, place) in places {
-                place.filter(|_| ui.button(label).clicked()).into_iter().for_each(|place| *folder = place);
-            }
-        });
-        ui.label(folder.display().to_string());
-        let mut picked = false;
-        egui::Frame::new().fill(ui.visuals().extreme_bg_color).inner_margin(4.0).show(ui, |ui| {
-            let (folders, files): (Vec<_>, Vec<_>) = files_in(folder).into_iter().partition(|path| path.is_dir());
-            let (count, listed) = (
-                folders.len(),
-                folders
-                    .into_iter()
-                    .chain(files.into_iter().filter(|path| Format::of(path).is_ok()))
-                    .collect::<Vec<_>>(),
-            );
-            egui::ScrollArea::vertical().max_height(220.0).min_scrolled_height(220.0).auto_shrink(false).show_rows(
-                ui,
-                20.0,
-                listed.len(),
-                |ui, rows| {
-                    for index in rows {
-                        let own = listed[index].file_name().unwrap_or_default().display().to_string();
-                        let response = ui.selectable_label(
-                            own == *name,
-                            if index < count { format!("🗀 {own}") } else { own.clone() },
-                        );
-                        match response.clicked() {
-                            true if index < count => folder.clone_from(&listed[index]),
-                            true => (*name, picked) = (own, response.double_clicked()),
-                            false => {}
-                        }
-                    }
-                },
-            );
-        });
-        let mut field = TextEdit::singleline(name).hint_text("A name, or a whole path").desired_width(WIDTH).show(ui);
-        if ui.memory(|memory| memory.focused().is_none()) {
-            // Typing replaces the suggested name.
-            let all = egui::text::CCursorRange::two(
-                egui::text::CCursor::new(0),
-                egui::text::CCursor::new(name.chars().count()),
-            );
-            field.state.cursor.set_char_range(Some(all));
-            field.state.store(ui.ctx(), field.response.id);
-            field.response.request_focus();
-        }
-        if saving {
-            ui.horizontal(|ui| choose_format(ui, name));
-        }
-        picked
-    }
-}
-
-fn choose_format(ui: &mut Ui, name: &mut String) {
-    let now = Format::of(name.as_ref()).ok();
-    for format in Format::iter() {
-        let tip = match format {
-            Format::Ron => "The game's own format",
-            Format::Text => "Plain rows, without the name and author",
-            Format::Tiled => "For the Tiled map editor",
-            Format::Code => "A share code",
-            Format::Bitmap => "The original's bitmap: walls only",
-            Format::Picture => "A picture: walls only",
-        };
-        if ui.selectable_label(now.unwrap_or(Format::Ron) == format, format.ending()).on_hover_text(tip).clicked() {
-            *name = now.and_then(|now| name.strip_suffix(now.ending())).unwrap_or(name).to_owned() + format.ending();
-        }
     }
 }

@@ -1,8 +1,11 @@
 //! The editor's widgets.
 
+mod browser;
 mod canvas;
 mod commands;
 mod dialogs;
+mod menu_bar;
+mod painting;
 mod pictures;
 mod side;
 mod toolbox;
@@ -166,7 +169,9 @@ impl Desk<'_> {
             ui.separator();
             match self.notices.current() {
                 Some(notice) => {
-                    notice.lines().into_iter().for_each(|(line, colour)| _ = ui.colored_label(paint(colour), line))
+                    for (line, colour) in notice.lines() {
+                        ui.colored_label(paint(colour), line);
+                    }
                 }
                 None if self.view.picking_start => {
                     _ = ui.colored_label(paint(skin::GOLD), "Click the cell to play from.")

@@ -36,11 +36,17 @@ impl Desk<'_> {
         ui.horizontal(|ui| {
             let round = &mut self.editor.round;
             ui.label("Round");
-            *round -= u32::from(ui.small_button("-").clicked() && *round > 1);
+            if ui.small_button("-").clicked() && *round > 1 {
+                *round -= 1;
+            }
             ui.add(DragValue::new(round).range(1..=99).speed(0.1))
                 .on_hover_text("Rounds 3, 7, 11 and 15 are SPEED RUNs, with a cat on every post");
-            *round += u32::from(ui.small_button("+").clicked());
-            Look::iter().for_each(|look| _ = ui.selectable_value(&mut self.settings.look, look, look.to_string()));
+            if ui.small_button("+").clicked() {
+                *round += 1;
+            }
+            for look in Look::iter() {
+                ui.selectable_value(&mut self.settings.look, look, look.to_string());
+            }
         });
     }
 
@@ -61,7 +67,9 @@ impl Desk<'_> {
                 .add(Button::new(RichText::new(message + place.as_str()).color(colour)).wrap())
                 .on_hover_text(cure)
                 .clicked();
-            finding.cells.first().filter(|_| clicked).into_iter().for_each(|&cell| self.view.go_to(cell));
+            if clicked && let Some(&cell) = finding.cells.first() {
+                self.view.go_to(cell);
+            }
         }
         if findings.len() > MOST_LISTED {
             ui.label(format!("and {} more", findings.len() - MOST_LISTED));

@@ -1,73 +1,21 @@
-//! Maps for the Tiled editor. A tile's number is its mark's index, and the tiles' pictures are
-//! embedded, so that a `.tmx` is whole by itself. No path that a map names is ever opened.
+//! Reads a map, however Tiled has saved it.
 
 use std::io::Read;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use quick_xml::Reader;
-use quick_xml::escape::escape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::short_name;
+use super::{FORMAT, TILESET};
 use crate::files::{self, Fault, KB, Origin, Report, Text, newer_format};
+use crate::maze::format::short_name;
 use crate::maze::{Cell, Mark, Maze};
 
-const FORMAT: u32 = 1;
-const TILE_PICTURES: &[u8] = include_bytes!("../../../assets/tiles.png");
-const TILE_SIDE: u32 = 16;
-const TILESET: &str = "ratrace";
 /// The top four bits of a tile say how it is flipped.
 const TILE_NUMBER: u32 = 0x0FFF_FFFF;
 const MOST_UNPACKED: u64 = 64 * KB;
 const MOST_TILES: usize = 100 * Cell::COUNT;
-
-pub fn write(maze: &Maze) -> String {
-    let pictures = image::load_from_memory(TILE_PICTURES).expect("the bundled tiles are a PNG");
-    let tile = |(index, mark): (u32, Mark)| {
-        let kind = match mark {
-            Mark::Floor => "floor".into(),
-            Mark::Wall => "wall".into(),
-            Mark::Start => "start".into(),
-            Mark::Post => "cat post".into(),
-            Mark::Spawn(number) => format!("spawn {number}"),
-            Mark::HiddenSpawn(number) => format!("spawn {number} in a wall"),
-        };
-        let png =
-            BASE64_STANDARD.encode(files::encode_png(pictures.crop_imm(index * TILE_SIDE, 0, TILE_SIDE, TILE_SIDE)));
-        let image = format!(r#"<image format="png" width="{TILE_SIDE}" height="{TILE_SIDE}">"#);
-        format!("  <tile id=\"{index}\" type=\"{kind}\">{image}<data encoding=\"base64\">{png}</data></image></tile>\n")
-    };
-    let tiles: String = (0..).zip(Mark::LETTERS.chars().filter_map(Mark::from_letter)).map(tile).collect();
-    let numbers: Vec<String> = maze.marks.iter().map(|(_, mark)| (mark.index() + 1).to_string()).collect();
-    let rows: Vec<String> = numbers.chunks(Cell::COLUMNS as usize).map(|row| row.join(",")).collect();
-    let (name, author, rows, count) =
-        (attribute_text(&maze.name), attribute_text(&maze.author), rows.join(",\n"), Mark::LETTERS.len());
-    let size = format!(r#"width="{}" height="{}""#, Cell::COLUMNS, Cell::ROWS);
-    let tile_size = format!(r#"tilewidth="{TILE_SIDE}" tileheight="{TILE_SIDE}""#);
-    format!(
-        r#"<?xml version="1.0" encoding="UTF-8"?>
-<map version="1.8" orientation="orthogonal" renderorder="right-down" {size} {tile_size} infinite="0" nextlayerid="2" nextobjectid="1">
- <properties>
-  <property name="author" value="{author}"/>
-  <property name="format" type="int" value="{FORMAT}"/>
-  <property name="name" value="{name}"/>
- </properties>
- <tileset firstgid="1" name="{TILESET}" {tile_size} tilecount="{count}" columns="0">
-{tiles} </tileset>
- <layer id="1" name="maze" {size}>
-  <data encoding="csv">
-{rows}
-</data>
- </layer>
-</map>
-"#
-    )
-}
-
-fn attribute_text(text: &str) -> String {
-    escape(text).replace('\u{A0}', "&#160;")
-}
 
 pub fn read(text: &Text, report: &mut Report) -> Option<Maze> {
     let mut map =
@@ -220,9 +168,10 @@ impl Map<'_> {
         let whole = self.text.whole();
         let cells = || self.tiles.iter().map(|&(cell, _)| cell);
         // An infinite map may have been drawn anywhere.
-        let corner = match cells().all(|cell| cell.index().is_some()) {
-            true => Cell::default(),
-            false => Cell::new(cells().map(|cell| cell.column).min()?, cells().map(|cell| cell.row).min()?),
+        let corner = if cells().all(|cell| cell.index().is_some()) {
+            Cell::default()
+        } else {
+            Cell::new(cells().map(|cell| cell.column).min()?, cells().map(|cell| cell.row).min()?)
         };
         for &(place, number) in &self.tiles {
             let cell = place.offset(-corner.column, -corner.row);
