@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::{Failure, Outcome, library};
+use super::{Failure, Outcome, library, tell};
 use crate::files::{self, Overwrite, Report};
 use crate::game::{Keys, Recording, Replay};
 use crate::pack::{self, Pack, Selection};
@@ -28,6 +28,13 @@ impl GameArgs {
 
     pub fn load(&self) -> Result<Pack, Report> {
         Report::strictly(|report| pack::load(&self.selection(), &library(), report))
+            .inspect(|pack| self.note_unused_mazes(pack))
+    }
+
+    pub fn note_unused_mazes(&self, pack: &Pack) {
+        if !self.mazes.is_empty() && pack.rulebook.game.is_some() {
+            tell("note: a game of its own has no mazes, so --maze does nothing");
+        }
     }
 
     /// The game that a keys file is played in, or the one that a replay brings.

@@ -12,8 +12,10 @@ use crate::race::Start;
 /// Turn a maze into another format: .maze.ron .txt .tmx .code .bin .png; or keys (.txt) into a .replay.ron and back
 #[derive(Args)]
 pub struct Convert {
+    /// A maze, a keys file or a replay
     #[arg(value_name = "IN")]
     input: PathBuf,
+    /// Its ending chooses the format
     out: PathBuf,
     /// Add the start, spawns and cat posts that are missing
     #[arg(long)]

@@ -24,6 +24,7 @@ pub enum New {
     },
     /// Write a commented, working pack, or copy one out to change
     Pack {
+        /// The folder to write it in
         dir: PathBuf,
         /// The id or path of the pack to copy
         #[arg(long, value_name = "PACK")]

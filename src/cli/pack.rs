@@ -22,7 +22,10 @@ pub enum Manage {
         force: Force,
     },
     /// Delete an installed pack
-    Remove { id: String },
+    Remove {
+        /// As `pack list` shows it
+        id: String,
+    },
     /// Check a pack and make one file of it, to share
     Zip {
         /// A folder or an id

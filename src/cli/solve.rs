@@ -15,7 +15,7 @@ use crate::race::Start;
 pub struct Solve {
     #[command(flatten)]
     game: GameArgs,
-    /// The keys file (.txt) or replay (.replay.ron) to write
+    /// The keys file to write, or a replay if its name ends in .replay.ron
     out: PathBuf,
     /// How many rounds to clear
     #[arg(long, value_name = "N", default_value_t = 15, value_parser = value_parser!(u32).range(1..=10_000))]

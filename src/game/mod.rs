@@ -35,7 +35,7 @@ use cast::Cast;
 /// It owns a world of its own, apart from any window's, so there can be as many games as are wanted.
 pub struct Game {
     world: World,
-    race: Option<Schedules>,
+    race: Option<Box<Schedules>>,
     cast: Cast,
     ticks: u64,
     round_began: Option<u64>,
@@ -50,7 +50,7 @@ impl Game {
         let own_game = rulebook.game.is_some();
         let mut world = race::world(rulebook, start);
         let hooks = Hooks(Host::install(&mut world).then_some(script::call_hook));
-        let mut race = (!own_game).then(|| Schedules::new(hooks));
+        let mut race = (!own_game).then(|| Box::new(Schedules::new(hooks)));
         match &mut race {
             Some(race) => race.power_on(&mut world),
             None => script::begin_own_game(&mut world),

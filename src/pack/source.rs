@@ -116,7 +116,9 @@ impl Source {
         } else if real.is_file() {
             let file = File::open(&real).map_err(|error| unreadable(&error))?;
             source.limit(0, file.metadata().map_or(0, |metadata| metadata.len()))?;
-            source.list_zip(ZipArchive::new(BufReader::new(file)).map_err(|error| unreadable(&error))?)?;
+            source.list_zip(
+                ZipArchive::new(BufReader::new(file)).map_err(|_| unreadable(&"it is not a whole zip file"))?,
+            )?;
         }
         source.find(MANIFEST).map(drop).ok_or_else(|| unreadable(&"it has no pack.ron"))?;
         Ok(source)

@@ -1,11 +1,11 @@
 //! Stacks the chosen packs over `classic`, and checks the whole.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
 use super::layer::{FORMAT, Layers};
 use super::source::MANIFEST;
-use super::{CLASSIC, Contents, Library, Pack, Rulebook, Source, decode_sounds};
+use super::{CLASSIC, Contents, Library, Pack, Rulebook, Selection, Source, decode_sounds};
 use crate::files::{MB, Node, Origin, Report, Text};
 use crate::maze::MazeFile;
 
@@ -20,47 +20,6 @@ static BASE: LazyLock<Layers> = LazyLock::new(|| {
     Report::strictly(|report| stack.lay(&classic, &[], report)).expect("classic is checked by a test");
     stack.layers
 });
-
-/// Which game to play.
-#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-pub struct Selection {
-    /// Ids or paths, the later over the earlier.
-    pub packs: Vec<PathBuf>,
-    /// These replace the packs' mazes.
-    pub mazes: Vec<PathBuf>,
-}
-
-impl Selection {
-    pub fn pack(id_or_path: impl Into<PathBuf>) -> Self {
-        Self { packs: vec![id_or_path.into()], mazes: Vec::new() }
-    }
-
-    pub fn maze(path: impl Into<PathBuf>) -> Self {
-        Self { packs: Vec::new(), mazes: vec![path.into()] }
-    }
-
-    /// The packs, then the mazes.
-    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
-        self.packs.iter().chain(&self.mazes)
-    }
-
-    /// So that it means the same from any folder. Ids stay as they are, and names that are not text are left out.
-    pub fn absolute(&self) -> Self {
-        let fix = |paths: &[PathBuf]| {
-            let absolute = paths.iter().map(|path| path.canonicalize().unwrap_or_else(|_| path.clone()));
-            absolute.filter(|path| path.to_str().is_some()).collect()
-        };
-        Self { packs: fix(&self.packs), mazes: fix(&self.mazes) }
-    }
-
-    /// A maze if the name is that of one, and otherwise a pack.
-    pub fn of(path: &Path) -> Self {
-        let is_pack = path.is_dir()
-            || Source::is_manifest(path)
-            || path.extension().is_none_or(|end| end.eq_ignore_ascii_case("zip"));
-        if is_pack { Self::pack(path) } else { Self::maze(path) }
-    }
-}
 
 /// Gives a pack only if it found no error.
 pub fn load(selection: &Selection, library: &Library, report: &mut Report) -> Option<Pack> {

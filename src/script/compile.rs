@@ -5,10 +5,10 @@ use std::sync::Arc;
 use rhai::{AST, Engine, Module, Position, Scope};
 
 use super::api::{self, Bridge};
-use super::faults::Sources;
+use super::faults::{Sources, syntax};
 use super::guard::Guard;
 use super::sandbox::sandbox;
-use crate::files::{Fault, Origin, Text, near_miss};
+use crate::files::{Fault, Text, near_miss};
 use crate::pack::Program;
 
 /// Rhai counts lines in 16 bits.
@@ -39,17 +39,16 @@ impl Compiled {
         }
         let mut engine = sandbox(guard.clone());
         let mut known = api::register(&mut engine, bridge, program, own_game);
-        let syntax =
-            |origin: Origin, error: rhai::ParseError| origin.error(error.0, "mend the script here, or just before");
+
         // One at a time first, so that a bracket left open is blamed on its own file.
         for text in &sources.0 {
             let at = |position: Position| {
                 text.origin_at_line(position.line().unwrap_or(1), position.position().unwrap_or(1))
             };
-            engine.compile(text.body()).map_err(|error| syntax(at(error.1), error))?;
+            engine.compile(text.body()).map_err(|error| syntax(at(error.1), &error))?;
         }
         let whole = sources.0.iter().map(Text::body).collect::<Vec<_>>().join("\n");
-        let ast = engine.compile(whole).map_err(|error| syntax(sources.origin(error.1), error))?;
+        let ast = engine.compile(whole).map_err(|error| syntax(sources.origin(error.1), &error))?;
         known.extend(ast.iter_functions().map(|function| function.name.to_owned()));
         let mut compiled = Self { engine, ast, sources, known };
         compiled.check_hooks(hooks)?;

@@ -355,7 +355,10 @@ fn the_viewer_pauses_steps_speeds_up_seeks_and_hands_over() {
     assert!((player.game().ticks() - paused_at).abs_diff(16 * 59) < 40);
     player.tap(KeyCode::F1);
     assert!(matches!(&player.get::<Session>().purpose, Purpose::Play(record) if record.assisted));
+    let taken_at = player.game().ticks() as usize;
     player.until(|game| game.cues().contains(&Cue::Entered(Phase::Caught)));
+    let mut played = player.get::<Session>().timeline.keys().iter().skip(taken_at - 1);
+    assert!(played.all(|controls| controls.is_empty()), "the viewer's keys reached the rat");
 }
 
 /// Frames pass in real time here, since the file watcher and the autopilot have threads of their own.

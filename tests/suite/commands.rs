@@ -170,3 +170,15 @@ fn solve_says_where_it_failed() {
     user.refused("solve --pack p k.txt", &["failed in round 1", "caught at row", "cheese left"]);
     assert!(user.ok("trace --pack p k.txt").out.lines().last().unwrap().contains(" over "));
 }
+
+#[test]
+fn a_near_miss_on_the_command_line_is_told_what_was_meant() {
+    let user = User::new();
+    user.refused("chekc", &["`ratrace check`"]);
+    let ran = user.run("play campaign");
+    assert!(ran.status == 2 && ran.err.contains("`ratrace play --pack campaign`"), "{}", ran.err);
+    user.ok("new maze m.txt");
+    user.write("k.txt", "1 -");
+    assert!(user.ok("trace --pack pellets --maze m.txt k.txt").err.contains("--maze does nothing"));
+    user.refused("play --pack pellets --round 2", &["--round does nothing"]);
+}

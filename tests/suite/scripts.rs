@@ -173,6 +173,10 @@ fn assert_stopped(kind: &str, body: &str, words: &[&str]) {
 fn every_error_names_the_scripts_file_and_line() {
     let cases = [
         ("mod", "let x = ;", "Unexpected"),
+        ("mod", "let x = 1.5;", "numbers are whole"),
+        ("mod", "write(0, 0, \"a\", 1);", "(number, number, text, number)"),
+        ("game", "rat();", "other kind"),
+        ("mod", "let a = 1; [1].map(|x| x + a);", "no variable `a`"),
         ("mod", "add_scor(1);", "did you mean `add_score`"),
         ("mod", "this.lsit.len();", "no field `lsit`"),
         ("mod", "this.list[3];", "out of bounds"),

@@ -38,6 +38,8 @@ impl FromWorld for Canvas {
         let mut target = |size: UVec2, sampler| {
             images.add(Image {
                 sampler,
+                data: None,
+                copy_on_resize: false,
                 ..Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None)
             })
         };

@@ -42,6 +42,8 @@ impl Layer {
             tile_size,
             grid_size,
             anchor: TilemapAnchor::Center,
+            // The usual chunk is far larger than any of our maps, and is built again whenever a tile changes.
+            render_settings: TilemapRenderSettings { render_chunk_size: size, ..default() },
             ..default()
         };
         commands.entity(map).insert((tilemap, self.layers())).id()

@@ -10,6 +10,7 @@ mod quads;
 
 use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
+use bevy::render::render_resource::TextureUsages;
 use bevy_ecs_tilemap::TilemapPlugin;
 use image::RgbaImage;
 
@@ -61,6 +62,9 @@ pub const fn colour_of([red, green, blue]: [u8; 3]) -> Color {
     Color::srgb_u8(red, green, blue)
 }
 
+/// Only the GPU keeps its pixels, so it must be fit for a tilemap from the start.
 pub fn to_image(picture: RgbaImage) -> Image {
-    Image::from_dynamic(picture.into(), true, RenderAssetUsages::default())
+    let mut image = Image::from_dynamic(picture.into(), true, RenderAssetUsages::RENDER_WORLD);
+    image.texture_descriptor.usage |= TextureUsages::COPY_SRC;
+    image
 }

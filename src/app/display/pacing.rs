@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
+use bevy::time::TimeReceiver;
 use bevy::window::{WindowEvent, WindowOccluded};
 use bevy::winit::{UpdateMode, WinitSettings};
 
@@ -20,6 +21,9 @@ const REFRESH: Duration = Duration::from_secs(5);
 pub fn plugin(app: &mut App) {
     app.insert_resource(Redraw { frames: SETTLING_FRAMES * 2, c64_frames: SETTLING_FRAMES * 2 })
         .init_resource::<Wanted>();
+    // With it, a frame's time is that at which the one before ended. A wait at rest would then count towards the frame
+    // after the key that ended it: as a burst of ticks on resuming, or as a key held long enough to repeat.
+    app.world_mut().remove_resource::<TimeReceiver>();
     let pace = is_running.pipe(pace).after(super::quads::place_canvas).before(bevy::camera::CameraUpdateSystems);
     app.add_systems(PostUpdate, pace);
 }

@@ -27,7 +27,7 @@ use super::display::Layer;
 use super::storage::{Folders, Scribe};
 use super::{Screen, Step, go_to, session};
 use crate::files::Fault;
-use crate::maze::{Finding, Layout, Maze, Style};
+use crate::maze::{Finding, Format, Layout, Maze, Style};
 use crate::pack::{Pack, Rulebook};
 use orders::{Leaving, Order};
 use prover::Prover;
@@ -73,7 +73,8 @@ struct Review {
 enum Dialog {
     Unsaved(Leaving),
     Generate { style: Style, seed: u64 },
-    Browse { folder: PathBuf, name: String, saving: bool, then: Option<Leaving> },
+    Open { folder: PathBuf, name: String },
+    SaveAs { folder: PathBuf, name: String, format: Format, then: Option<Leaving> },
     Replace { path: PathBuf, why: &'static str, then: Option<Leaving> },
     Recover(Draft, Work),
     NotSaved { fault: Fault, then: Option<Leaving> },

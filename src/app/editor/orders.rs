@@ -92,12 +92,11 @@ impl Order {
                 let name = path
                     .and_then(|path| Some(path.file_name()?.display().to_string()))
                     .unwrap_or_else(|| file_name_for(editor.maze()));
-                editor.dialog = Some(Dialog::Browse { folder, name, saving: true, then });
+                let format = Format::of(name.as_ref()).unwrap_or(Format::Ron);
+                editor.dialog = Some(Dialog::SaveAs { folder, name, format, then });
             }
             (Self::SaveTo(path, overwrite, then), _) => save(world, path, overwrite, then),
-            (Self::Browse, _) => {
-                editor.dialog = Some(Dialog::Browse { folder, name: String::new(), saving: false, then: None })
-            }
+            (Self::Browse, _) => editor.dialog = Some(Dialog::Open { folder, name: String::new() }),
             (Self::Play(from), _) => trial::play(world, from),
             (Self::Watch(tick), _) => trial::watch(world, tick),
         }
@@ -123,6 +122,7 @@ fn go(world: &mut World, leaving: Leaving) {
             let mut report = Report::default();
             if let Some((file, maze)) = OnDisk::open(&path, &mut report) {
                 world.resource_mut::<Editor>().begin(maze, Some(file));
+                world.resource::<Notices>().tell(format!("Opened {}", path.display()));
                 remember(world, path);
             }
             if !report.faults().is_empty() {

@@ -1,6 +1,6 @@
 //! Choosing packs and mazes.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 use rayon::prelude::*;
@@ -11,7 +11,7 @@ use super::{Choice, browser, home};
 use crate::app::storage::Folders;
 use crate::files::{Report, files_in};
 use crate::maze::{Format, MazeFile, Needs};
-use crate::pack::{self, CLASSIC, Library, Pack, Selection};
+use crate::pack::{self, Library, Pack, Selection};
 
 /// In the order listed.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
@@ -22,16 +22,6 @@ enum Kind {
     Mod,
     Game,
     Broken,
-}
-
-fn name_of(path: &Path) -> String {
-    let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
-    Format::of(path).ok().and_then(|format| name.strip_suffix(format.ending())).unwrap_or(&name).to_owned()
-}
-
-pub fn title(selection: &Selection) -> String {
-    let names: Vec<String> = selection.paths().map(|path| name_of(path)).collect();
-    if names.is_empty() { CLASSIC.into() } else { names.join(" + ") }
 }
 
 pub fn load(world: &World, selection: &Selection) -> Result<Pack, Report> {
@@ -48,7 +38,7 @@ pub fn page(world: &World) -> Page {
 
     let stack = chosen.clone();
     let play = Row::button("Play", |world| home::play(world, 1))
-        .value(title(&chosen))
+        .value(chosen.title())
         .preview(move |world| preview(world, &stack));
     let browse = Row::link("Open a file…", |_: &World| browser::folder(&std::env::home_dir().unwrap_or(".".into())))
         .help("A maze, a pack, a replay or a dump of the cartridge. You can also drop one on the window");
@@ -81,7 +71,11 @@ impl Offer {
         let kind = if layout.is_some() { Kind::Maze } else { Kind::Broken };
         let name = layout.map(|layout| layout.maze().name.clone()).filter(|name| !name.is_empty());
         let ending = if format == Format::Ron { "" } else { format.ending() };
-        Some(Self { name: name.unwrap_or_else(|| name_of(&path)) + ending, kind, alone: Selection::maze(path) })
+        Some(Self {
+            name: name.unwrap_or_else(|| Selection::maze(&path).title()) + ending,
+            kind,
+            alone: Selection::maze(path),
+        })
     }
 
     /// Selecting it plays it alone. Left and right take it off the stack and put it on.

@@ -17,12 +17,20 @@ const LAST_ROUND_OFFERED: u32 = 99;
 
 pub fn main_menu(world: &World) -> Page {
     let choice = world.resource::<Choice>();
+    let slowed = world
+        .resource::<Settings>()
+        .slowed_by()
+        .map(|why| format!("With {why}, the score will be marked as assisted. Practice changes that"));
     let carry_on = session::unfinished(world).map(|(path, summary)| {
         let help = format!("Score {}, left on {}. Earlier games are under Replays", summary.score, summary.date);
         continue_row("Continue".into(), path).value(summary.title).help(help)
     });
     let rows = [
-        Some(Row::button("Play", |world| play(world, 1)).value(games::title(&choice.selection))),
+        Some(
+            Row::button("Play", |world| play(world, 1))
+                .value(choice.selection.title())
+                .help(slowed.unwrap_or_default()),
+        ),
         carry_on,
         Some(Row::link("Packs and mazes", games::page).help("Other mazes, mods and whole games")),
         Some(Row::link("Practice", practice).help("Any round, a slower speed, or the ghost of your best run")),
@@ -91,7 +99,7 @@ fn how_to_play(world: &World) -> Page {
     let (bindings, on_gamepad) = (&world.resource::<Settings>().bindings, world.resource::<Devices>().on_gamepad);
     let (steer, fire) = (bindings.steering_hint(on_gamepad), bindings.hint(Action::Fire, on_gamepad));
     let lines = [
-        (ClipName::Rat, format!("You never stop running. Steer with {steer}, and ask for a turn before you reach it.")),
+        (ClipName::Rat, format!("You never stop running, so ask for a turn before you reach it. Steer with  {steer}")),
         (
             ClipName::Cheese,
             "Eat all ten cheeses to clear the round. The radar shows where they are. Each is worth more than the last."

@@ -6,7 +6,7 @@ use bevy::input::mouse::AccumulatedMouseScroll;
 use bevy::prelude::*;
 use bevy::ui::UiGlobalTransform;
 
-use super::view::{Arrow, RowNode};
+use super::view::{Arrow, PAGE, Pager, RowNode};
 use super::{Menu, back, rebuild};
 use crate::app::audio::MenuCue;
 use crate::app::display::Canvas;
@@ -27,7 +27,9 @@ pub fn mouse_plugin(app: &mut App) {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Move {
+    /// By one row, going round.
     Cursor(isize),
+    Scroll(isize),
     Point(usize),
     Adjust(i32),
     Confirm,
@@ -45,8 +47,8 @@ fn meaning(control: Control, settings: &Settings, typing: bool) -> Option<Move> 
         Control::Key(K::ArrowRight) | Control::Button(B::DPadRight) => Action::Right,
         Control::Key(K::Enter | K::NumpadEnter) | Control::Button(B::South) => Action::Start,
         Control::Key(K::Escape) | Control::Button(B::East) => Action::Pause,
-        Control::Key(K::PageUp) => return Some(Move::Cursor(-10)),
-        Control::Key(K::PageDown) => return Some(Move::Cursor(10)),
+        Control::Key(K::PageUp) => return Some(Move::Scroll(-PAGE)),
+        Control::Key(K::PageDown) => return Some(Move::Scroll(PAGE)),
         Control::Key(K::Backspace) if typing => return Some(Move::Type('←')),
         Control::Key(_) if typing => return None,
         _ => settings.bindings.actions(control).next()?,
@@ -96,6 +98,7 @@ fn read_mouse(
     mut moved: MessageReader<CursorMoved>,
     rows: Query<(&RowNode, &ComputedNode, &UiGlobalTransform)>,
     arrows: Query<(&Arrow, &ComputedNode, &UiGlobalTransform)>,
+    pagers: Query<(&Pager, &ComputedNode, &UiGlobalTransform)>,
     window: Single<&Window>,
     canvas: Res<Canvas>,
     buttons: Res<ButtonInput<MouseButton>>,
@@ -108,14 +111,17 @@ fn read_mouse(
     let row = rows.iter().find(|(_, node, transform)| under(node, transform)).map(|(row, ..)| Move::Point(row.0));
     let arrow =
         arrows.iter().find(|(_, node, transform)| under(node, transform)).map(|(arrow, ..)| Move::Adjust(arrow.0));
+    let pager =
+        pagers.iter().find(|(_, node, transform)| under(node, transform)).map(|(pager, ..)| Move::Scroll(pager.0));
     let clicked = buttons.just_pressed(MouseButton::Left) && row.is_some();
     // A window that opens under a resting mouse is told of it once, and that is not a move.
     let stirred = moved.read().any(|event| event.delta.is_some_and(|delta| delta != Vec2::ZERO));
     let moves = [
         row.filter(|_| clicked || stirred),
         clicked.then_some(arrow.unwrap_or(Move::Confirm)),
+        pager.filter(|_| buttons.just_pressed(MouseButton::Left)),
         buttons.just_pressed(MouseButton::Right).then_some(Move::Back),
-        (scroll.delta.y != 0.0).then_some(Move::Cursor(-scroll.delta.y.signum() as isize)),
+        (scroll.delta.y != 0.0).then_some(Move::Scroll(-scroll.delta.y.signum() as isize)),
     ];
     moves.into_iter().flatten().for_each(|made| commands.queue(move |world: &mut World| make(world, made)));
 }
@@ -132,8 +138,8 @@ fn make(world: &mut World, made: Move) {
     let cue = match made {
         Move::Point(row) if row == cursor => return,
         Move::Point(row) => return point(world, row),
-        Move::Cursor(by @ -1..=1) => return point(world, (cursor + rows).saturating_add_signed(by) % rows),
-        Move::Cursor(by) => return point(world, cursor.saturating_add_signed(by)),
+        Move::Cursor(by) => return point(world, (cursor + rows).saturating_add_signed(by) % rows),
+        Move::Scroll(by) => return point(world, cursor.saturating_add_signed(by)),
         Move::Back => {
             back(world);
             world.write_message(MenuCue::Back);

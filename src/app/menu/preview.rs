@@ -7,7 +7,7 @@ use image::{DynamicImage, Rgba, RgbaImage};
 use super::games::load;
 use super::page::Preview;
 use crate::app::skin::{GOLD, INK, MUTED, RED};
-use crate::app::storage::Folders;
+use crate::app::storage::{Entry, Folders};
 use crate::c64::{Controls, Frame};
 use crate::files::Report;
 use crate::game::Game;
@@ -37,8 +37,9 @@ pub fn preview(world: &World, selection: &Selection) -> Preview {
         (pack.about.author.clone(), pack.about.description.clone())
     };
     let best = world.resource::<Folders>().scores(&pack::fingerprint(&pack.rulebook)).entries(drop).into_iter().next();
-    let best =
-        best.map_or("No score yet".into(), |best| format!("Best: {} {}", best.summary.score, best.summary.player));
+    let best = best.map_or("No score yet".into(), |Entry { summary, .. }| {
+        format!("Best: {} {}{}", summary.score, summary.player, if summary.assisted { " (assisted)" } else { "" })
+    });
     let by = (!author.is_empty()).then(|| (format!("by {author}"), MUTED));
     let picture = if game.is_race() { map_of(&mazes[..mazes.len().min(2)]) } else { screenshot(&game, &pack) };
     Preview {

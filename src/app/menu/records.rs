@@ -47,7 +47,7 @@ pub fn scores(world: &World) -> Page {
     let rows = pack.map_or(Vec::new(), |pack| {
         table(world, &world.resource::<Folders>().scores(&pack::fingerprint(&pack.rulebook)), None)
     });
-    let line = format!("{}{}", games::title(selection), if rows.is_empty() { ": no scores yet" } else { "" });
+    let line = format!("{}{}", selection.title(), if rows.is_empty() { ": no scores yet" } else { "" });
     let back = Row::back().help("Each choice of packs and mazes has a table of its own");
     Page { lists_replays: true, ..Page::new("Scores", rows.into_iter().chain([back])).saying(line) }
 }

@@ -17,6 +17,7 @@ use crate::race::Phase;
 const ROW_HEIGHT: i32 = 16;
 const FOOT_HEIGHT: i32 = 32;
 const MOST_ROWS: usize = 14;
+pub const PAGE: isize = 10;
 const PREVIEW_WIDTH: i32 = 184;
 
 pub fn plugin(app: &mut App) {
@@ -37,6 +38,10 @@ pub struct RowNode(pub usize);
 
 #[derive(Component)]
 pub struct Arrow(pub i32);
+
+/// It moves the cursor by so many rows.
+#[derive(Component)]
+pub struct Pager(pub isize);
 
 fn device_changed(devices: Res<Devices>, mut before: Local<bool>) -> bool {
     std::mem::replace(&mut *before, devices.on_gamepad) != devices.on_gamepad
@@ -143,7 +148,10 @@ fn spawn_rows(body: &mut ChildSpawner, skin: &Skin, page: &Page, first: usize, c
             spawn_row(list, skin, index, item, index == cursor, letters);
         }
         if page.rows.len() > MOST_ROWS {
-            list.spawn(skin.text(&format!("↑ {} of {} ↓", cursor + 1, page.rows.len()), 1, MUTED));
+            let pager =
+                |by: isize, sign| (Pager(by), Node { width: px(32), ..row(0) }, children![skin.text(sign, 1, MUTED)]);
+            let place = skin.text(&format!("{} of {}", cursor + 1, page.rows.len()), 1, MUTED);
+            list.spawn((row(0), children![pager(-PAGE, "↑"), place, pager(PAGE, "↓")]));
         }
     });
 }
@@ -158,13 +166,14 @@ fn spawn_row(list: &mut ChildSpawner, skin: &Skin, index: usize, item: &Row, cho
     let (ground, label_ink, value_ink, arrow_ink) =
         if chosen { (PLUM, GOLD, INK, GOLD) } else { (Color::NONE, INK, MUTED, PLUM) };
     let label = clipped(&item.label, letters.saturating_sub(item.value.chars().count() + 1).max(12));
-    let value = skin.text(&clipped(&item.value, letters - 12), 1, if item.warning { RED } else { value_ink });
+    let room = letters - item.label.chars().count().min(11) - 1;
+    let value = skin.text(&clipped(&item.value, room), 1, if item.warning { RED } else { value_ink });
     let arrow = |by: i32, sign| (Arrow(by), Node { width: px(16), ..row(0) }, children![skin.text(sign, 1, arrow_ink)]);
 
     let mut line = list.spawn((RowNode(index), node, BackgroundColor(ground)));
     line.with_child((Node { flex_grow: 1.0, ..default() }, skin.text(&label, 1, label_ink), TextLayout::no_wrap()));
     if item.adjust.is_some() {
-        line.with_child(arrow(-1, "←")).with_child((value, TextLayout::no_wrap())).with_child(arrow(1, "→"));
+        line.with_child(arrow(-1, "←")).with_child((Arrow(1), value, TextLayout::no_wrap())).with_child(arrow(1, "→"));
     } else {
         line.with_child((value, TextLayout::no_wrap()));
     }

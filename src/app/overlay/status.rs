@@ -9,7 +9,7 @@ use crate::app::input::{Action, Bindings, Devices};
 use crate::app::nodes::{column, set_text, show};
 use crate::app::session::{Jumped, Purpose, Session};
 use crate::app::skin::{GOLD, INK, NIGHT, PLUM, Skin};
-use crate::app::storage::{Look, Settings, Speed};
+use crate::app::storage::{Look, Settings};
 use crate::app::{Screen, Step};
 use crate::race::Phase;
 
@@ -64,13 +64,18 @@ fn status(session: &Session, settings: &Settings, devices: &Devices) -> Option<S
     };
     let (fire, leave) = (key(Action::Fire), key(Action::Pause));
     Some(match &session.purpose {
+        Purpose::Watch(_) if game.ticks() == session.timeline.keys().ticks() => format!(
+            "The end, at {}    {fire} watch again    {} step back    {leave} back",
+            clock(game.ticks()),
+            key(Action::Left)
+        ),
         Purpose::Watch(viewer) => {
             let (toggle, sideways) = if viewer.paused { ("play", "step") } else { ("pause", "seek") };
             let (now, end, speed) = (clock(game.ticks()), clock(session.timeline.keys().ticks()), viewer.speed());
             let [left, right, up, down, start] =
                 [Action::Left, Action::Right, Action::Up, Action::Down, Action::Start].map(key);
             format!(
-                "{now} / {end}   {fire} {toggle}   {left}{right} {sideways}   {up}{down} ×{speed}   {start} take over   {leave} back"
+                "{now} / {end}  {fire} {toggle}  {left}/{right} {sideways}  {up}/{down} ×{speed}  {start} take over  {leave} back"
             )
         }
         Purpose::Demo => "The autopilot is playing. Press any key".into(),
@@ -82,8 +87,9 @@ fn status(session: &Session, settings: &Settings, devices: &Devices) -> Option<S
             key(Action::SwitchLook),
             key(Action::Rewind)
         ),
-        _ if game.phase() == Phase::Ready && (settings.speed != Speed::Full || settings.slowdown) => {
-            let why = if settings.slowdown { "C64 slowdown".into() } else { format!("{} speed", settings.speed) };
+        _ if game.phase() == Phase::Ready
+            && let Some(why) = settings.slowed_by() =>
+        {
             format!("{why}: the score will be marked as assisted")
         }
         // The original's title names its own keys, and cannot be written on.

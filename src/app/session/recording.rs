@@ -61,13 +61,15 @@ impl Session {
     fn replay_maker(&self, record: &Record, world: &World, unfinished: bool) -> impl FnOnce() -> Replay + use<> {
         let (pack, start, mut keys) = (self.pack.clone(), self.timeline.start().clone(), self.timeline.keys().clone());
         keys.truncate(self.game().ticks());
+        let is_one_pack = record.selection.packs.len() <= 1 && record.selection.mazes.is_empty();
+        let title = if is_one_pack { pack.about.name.clone() } else { record.selection.title() };
         let summary = Summary {
             player: world.resource::<Settings>().player.clone(),
             date: jiff::Zoned::now().strftime("%Y-%m-%d %H:%M").to_string(),
             assisted: record.assisted || self.game().is_race() && start.round > 1,
             unscored: !record.scored,
             unfinished,
-            ..Summary::of(self.game(), &pack.about.name)
+            ..Summary::of(self.game(), &title)
         };
         let (library, selection) = (world.resource::<Folders>().library(), record.selection.clone());
         move || {

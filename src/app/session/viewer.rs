@@ -5,7 +5,8 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::{Jumped, Purpose, Record, Session};
-use crate::app::input::{Action, Devices};
+use crate::app::input::{Action, Devices, Latch};
+use crate::app::overlay::Notices;
 use crate::app::storage::Settings;
 use crate::app::{Screen, Step, editor};
 use crate::pack::Selection;
@@ -40,6 +41,8 @@ fn steer(
     devices: Res<Devices>,
     settings: Res<Settings>,
     editor: Option<Res<editor::Editor>>,
+    notices: Res<Notices>,
+    mut latch: ResMut<Latch>,
     mut jumped: MessageWriter<Jumped>,
 ) {
     let Purpose::Watch(viewer) = &session.purpose else { return };
@@ -64,6 +67,9 @@ fn steer(
             Action::Right => timeline.seek(now + stride),
             Action::Start if !timeline.game().has_ended() => {
                 timeline.forget_future();
+                // The keys that worked the viewer were not meant for the rat.
+                *latch = Latch::default();
+                notices.tell("You have taken over. The score will be marked as assisted");
                 let mut record = Record::new(Selection::default());
                 record.assisted = true;
                 *purpose = if editor.is_some() { Purpose::Test } else { Purpose::Play(record) };

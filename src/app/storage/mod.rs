@@ -90,6 +90,7 @@ fn set_aside(path: &Path, fault: Fault) -> Result<Fault, Fault> {
     let aside = path.with_added_extension(format!("{}.damaged", fresh_name()));
     match std::fs::rename(path, &aside) {
         Ok(()) => Ok(Fault {
+            message: format!("this file is damaged: {}", fault.message),
             cure: format!("all that could be read was kept, and the file was set aside as {}", aside.display()),
             ..fault
         }),

@@ -140,6 +140,14 @@ settings! {
     recent_mazes: Vec<PathBuf> = Vec::new(),
 }
 
+impl Settings {
+    /// What makes the game slower than it should be, in words.
+    pub fn slowed_by(&self) -> Option<String> {
+        let speed = (self.speed != Speed::Full).then(|| format!("{} speed", self.speed));
+        speed.or_else(|| self.slowdown.then(|| "C64 slowdown".into()))
+    }
+}
+
 pub struct SettingsFile(pub PathBuf);
 
 impl SettingsFile {

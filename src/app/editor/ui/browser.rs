@@ -35,15 +35,19 @@ impl Listing {
         area.show_rows(ui, ROW_HEIGHT, self.folders.len() + self.mazes.len(), |ui, rows| {
             for row in rows {
                 if let Some(path) = self.folders.get(row) {
-                    if ui.selectable_label(false, format!("🗀 {}", name_of(path))).clicked() {
+                    // A double click's first half has entered a folder already, so the second falls on another list.
+                    let response = ui.selectable_label(false, format!("🗀 {}", name_of(path)));
+                    if response.clicked() && !response.double_clicked() {
                         folder.clone_from(path);
                     }
                     continue;
                 }
                 let own = name_of(&self.mazes[row - self.folders.len()]);
                 let response = ui.selectable_label(own == *name, &own);
-                if response.clicked() {
-                    (*name, picked) = (own, response.double_clicked());
+                if response.double_clicked() {
+                    picked = own == *name;
+                } else if response.clicked() {
+                    *name = own;
                 }
             }
         });
@@ -53,7 +57,7 @@ impl Listing {
 
 impl Desk<'_> {
     /// Tells whether a file was double-clicked.
-    pub fn browse(&mut self, ui: &mut Ui, folder: &mut PathBuf, name: &mut String, saving: bool) -> bool {
+    pub fn browse(&mut self, ui: &mut Ui, folder: &mut PathBuf, name: &mut String) -> bool {
         let places = [
             ("⬆ Up", folder.parent().map(Path::to_owned)),
             ("My mazes", Some(self.folders.mazes())),
@@ -76,9 +80,7 @@ impl Desk<'_> {
         let picked = frame.show(ui, |ui| listing.show(ui, folder, name)).inner;
 
         name_field(ui, name);
-        if saving {
-            ui.horizontal(|ui| choose_format(ui, name));
-        }
+
         picked
     }
 }
@@ -94,7 +96,8 @@ fn name_field(ui: &mut Ui, name: &mut String) {
     }
 }
 
-fn choose_format(ui: &mut Ui, name: &mut String) {
+/// A name with no ending is saved in the format last chosen.
+pub fn choose_format(ui: &mut Ui, name: &mut String, chosen: &mut Format) {
     let now = Format::of(name.as_ref()).ok();
     for format in Format::iter() {
         let tip = match format {
@@ -105,7 +108,8 @@ fn choose_format(ui: &mut Ui, name: &mut String) {
             Format::Bitmap => "The original's bitmap: walls only",
             Format::Picture => "A picture: walls only",
         };
-        if ui.selectable_label(now.unwrap_or(Format::Ron) == format, format.ending()).on_hover_text(tip).clicked() {
+        if ui.selectable_label(now.unwrap_or(*chosen) == format, format.ending()).on_hover_text(tip).clicked() {
+            *chosen = format;
             *name = now.and_then(|now| name.strip_suffix(now.ending())).unwrap_or(name).to_owned() + format.ending();
         }
     }

@@ -4,6 +4,7 @@ use bevy_egui::egui::{self, Context, DragValue, Key, Modal, TextEdit, Ui};
 use clap::ValueEnum;
 use strum::IntoEnumIterator;
 
+use super::browser::choose_format;
 use super::{Desk, heading};
 use crate::app::editor::orders::{Leaving, Order};
 use crate::app::editor::{Dialog, Work};
@@ -57,10 +58,16 @@ impl Desk<'_> {
                 });
                 answer(ui, &["Generate", "Cancel"])
             }
-            Dialog::Browse { folder, name, saving, .. } => {
-                heading(ui, if *saving { "Save as" } else { "Open" });
-                let picked = self.browse(ui, folder, name, *saving);
-                answer(ui, &[if *saving { "Save" } else { "Open" }, "Cancel"]).or(picked.then_some(0))
+            Dialog::Open { folder, name } => {
+                heading(ui, "Open");
+                let picked = self.browse(ui, folder, name);
+                answer(ui, &["Open", "Cancel"]).or(picked.then_some(0))
+            }
+            Dialog::SaveAs { folder, name, format, .. } => {
+                heading(ui, "Save as");
+                let picked = self.browse(ui, folder, name);
+                ui.horizontal(|ui| choose_format(ui, name, format));
+                answer(ui, &["Save", "Cancel"]).or(picked.then_some(0))
             }
             Dialog::Replace { path, why, .. } => {
                 heading(ui, &format!("Replace {}?", path.file_name().unwrap_or_default().display()));
@@ -115,20 +122,23 @@ impl Desk<'_> {
             (Dialog::Generate { style, seed }, 0) => {
                 self.orders.push(Order::Leave(Leaving::Begin(maze::generate(style, seed))))
             }
-            (Dialog::Browse { folder, name, saving, then }, 0) => {
-                let path = folder.join(name.trim());
-                match path {
-                    _ if path.is_dir() || name.trim().is_empty() => {
-                        return Some(Dialog::Browse { folder: path, name: String::new(), saving, then });
-                    }
-                    _ if !saving => self.orders.push(Order::Leave(Leaving::Open(path))),
-                    _ if Format::of(&path).is_ok() => self.orders.push(Order::SaveTo(path, Overwrite::Never, then)),
-                    _ => self.orders.push(Order::SaveTo(
-                        path.with_added_extension(&Format::Ron.ending()[1..]),
-                        Overwrite::Never,
-                        then,
-                    )),
+            (Dialog::Open { folder, name }, 0) => match folder.join(name.trim()) {
+                path if path.is_file() => self.orders.push(Order::Leave(Leaving::Open(path))),
+                path if path.is_dir() => return Some(Dialog::Open { folder: path, name: String::new() }),
+                _ => {
+                    self.notices.tell(format!("There is no `{}` in this folder", name.trim()));
+                    return Some(Dialog::Open { folder, name });
                 }
+            },
+            (Dialog::SaveAs { folder, name, format, then }, 0) => {
+                let mut path = folder.join(name.trim());
+                if path.is_dir() || name.trim().is_empty() {
+                    return Some(Dialog::SaveAs { folder: path, name: String::new(), format, then });
+                }
+                if Format::of(&path).is_err() {
+                    path.add_extension(&format.ending()[1..]);
+                }
+                self.orders.push(Order::SaveTo(path, Overwrite::Never, then));
             }
             (Dialog::Replace { then, .. } | Dialog::NotSaved { then, .. }, 0) => self.orders.push(Order::SaveAs(then)),
             (Dialog::Replace { path, then, .. }, 1) => self.orders.push(Order::SaveTo(path, Overwrite::Allowed, then)),
