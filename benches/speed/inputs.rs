@@ -71,7 +71,7 @@ impl Folder {
         folder
     }
 
-    /// It also has a `big` pack, a home that is `full` of mazes and replays, and one of `packs`.
+    /// It also has a `big` pack, and three homes of 1,000 mazes: `full`, with 10,000 replays too, `packs` and `one-pack`.
     pub fn full() -> Self {
         let folder = Self::new();
         folder.write("hour.txt", HOUR.to_string());
@@ -83,6 +83,7 @@ impl Folder {
             folder.write(&format!("full/mazes/{number}.maze.ron"), maze);
         }
         folder.write_pack("big", &mazes[..100]);
+        folder.write_pack("one-pack/packs/all", &mazes);
         for (number, ten) in mazes.chunks(10).enumerate() {
             folder.write_pack(&format!("packs/packs/{number}"), ten);
         }

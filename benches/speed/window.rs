@@ -95,6 +95,7 @@ pub fn menus() {
         ("Opening the pack list", "page Packs", AtMost(100.0)),
         ("With 1,000 mazes installed", "page Packs --home full", AtMost(100.0)),
         ("With 1,000 mazes in 100 packs", "page Packs --home packs", AtMost(100.0)),
+        ("With 1,000 mazes in one pack", "page Packs --home one-pack", AtMost(100.0)),
         ("Opening the replays, of 10,000", "page Replays --home full", NoTarget),
     ];
     for (measure, scene, target) in pages {

@@ -1,5 +1,6 @@
 //! Sprites: pictures that the video chip shows in front of the text, placed to the pixel.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use image::{Rgba, RgbaImage};
@@ -30,13 +31,12 @@ impl Picture {
 
     /// Each pixel takes the nearest of the Colodore colours.
     pub fn from_image(image: &RgbaImage) -> Self {
-        let mut last = ([0; 3], Colour::BLACK);
+        // A picture has few colours, and many pixels of each.
+        let mut known = BTreeMap::new();
         Self::from_fn(image.width(), image.height(), |x, y| {
             let Rgba([rgb @ .., alpha]) = image[(x, y)];
-            if alpha >= 128 && rgb != last.0 {
-                last = (rgb, Palette::COLODORE.nearest(rgb));
-            }
-            (alpha >= 128).then_some(last.1)
+            let key = u32::from_le_bytes(image[(x, y)].0);
+            (alpha >= 128).then(|| *known.entry(key).or_insert_with(|| Palette::COLODORE.nearest(rgb)))
         })
     }
 

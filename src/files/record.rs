@@ -129,7 +129,9 @@ impl<'a> Node<'a> {
     }
 
     fn child(self, value: &'a RawValue) -> Self {
-        Self { ron: value.trim().get_ron(), ..self }
+        // Ron's own trimming is slow, and is needed only where there may be a comment.
+        let ron = if value.get_ron().contains('/') { value.trim().get_ron() } else { value.get_ron().trim() };
+        Self { ron, ..self }
     }
 }
 

@@ -18,6 +18,7 @@ pub use canvas::{Canvas, Overlay};
 pub use layer::Layer;
 pub use pacing::{Redraw, Wanted};
 
+use super::enhanced::title_covers;
 use super::session::{Purpose, Session};
 use super::storage::{Look, Settings};
 use super::{Screen, Step};
@@ -37,8 +38,10 @@ pub fn plugin(app: &mut App) {
 pub struct Shown {
     pub accurate: bool,
     pub enhanced: bool,
-    /// The enhanced look is being drawn only to make it ready, and is kept out of sight.
-    warming_enhanced: bool,
+    /// The enhanced title covers the view of the maze, so the first frame need not wait for that.
+    stage: bool,
+    /// The one that is seen. The other, if it is drawn too, is only being made ready.
+    front: Option<Look>,
 }
 
 fn choose(
@@ -54,7 +57,8 @@ fn choose(
     shown.set_if_neq(Shown {
         accurate: warming || look == Some(Look::Accurate),
         enhanced: warming || look == Some(Look::Enhanced),
-        warming_enhanced: warming && look == Some(Look::Accurate),
+        stage: warming || look == Some(Look::Enhanced) && !title_covers(session.game().phase()),
+        front: look,
     });
 }
 

@@ -9,7 +9,7 @@ use super::present::{Placement, Present};
 use super::{C64_SCREEN, Canvas, Layer, Overlay, Shown, Wanted, colour_of};
 use crate::app::Screen;
 use crate::app::session::Session;
-use crate::app::storage::{Scaling, Settings};
+use crate::app::storage::{Look, Scaling, Settings};
 use crate::c64::{Frame, PAL_PIXEL_ASPECT};
 
 const C64_FRAME: UVec2 = UVec2::new(Frame::WIDTH, Frame::HEIGHT);
@@ -46,7 +46,7 @@ fn spawn(
     let mut present =
         |picture: &Handle<Image>| MeshMaterial2d(materials.add(Present { picture: picture.clone(), ..default() }));
     commands.spawn((C64Quad, Mesh2d(quad.clone()), present(&canvas.c64)));
-    commands.spawn((CanvasQuad, Mesh2d(quad), present(&canvas.image), Transform::from_xyz(0.0, 0.0, 1.0)));
+    commands.spawn((CanvasQuad, Mesh2d(quad), present(&canvas.image)));
 }
 
 fn update(materials: &mut Assets<Present>, handle: &Handle<Present>, material: Present) {
@@ -90,7 +90,7 @@ fn place_c64(
 }
 
 pub fn place_canvas(
-    quad: Single<(&MeshMaterial2d<Present>, &mut Visibility), With<CanvasQuad>>,
+    quad: Single<(&MeshMaterial2d<Present>, &mut Visibility, &mut Transform), With<CanvasQuad>>,
     overlays: Query<&Node, With<Overlay>>,
     window: Single<&Window>,
     shown: Res<Shown>,
@@ -99,21 +99,21 @@ pub fn place_canvas(
     mut wanted: ResMut<Wanted>,
     mut materials: ResMut<Assets<Present>>,
 ) {
-    let (material, mut visibility) = quad.into_inner();
+    let (material, mut visibility, mut transform) = quad.into_inner();
     let in_use =
         shown.enhanced || *screen != Screen::Editor && overlays.iter().any(|node| node.display != Display::None);
     wanted.set_if_neq(Wanted {
         c64: shown.accurate,
-        stage: shown.enhanced,
+        stage: shown.stage,
         canvas: in_use,
         editor: *screen == Screen::Editor,
     });
     visibility.set_if_neq(if in_use { Visibility::Inherited } else { Visibility::Hidden });
-    let mut placement = canvas.placement(&window);
-    if shown.warming_enhanced {
-        placement.origin = window.physical_size().as_vec2();
-    }
-    let present = Present { placement, picture: canvas.image.clone(), crt: false, see_through: shown.accurate };
+    let with_accurate = shown.front == Some(Look::Accurate);
+    transform.set_if_neq(Transform::from_xyz(0.0, 0.0, if with_accurate && shown.enhanced { -1.0 } else { 1.0 }));
+    let see_through = with_accurate && !shown.enhanced;
+    let present =
+        Present { placement: canvas.placement(&window), picture: canvas.image.clone(), crt: false, see_through };
     // A resized image is a new texture, which the material must be told of.
     if canvas.is_changed() {
         _ = materials.insert(material, present);

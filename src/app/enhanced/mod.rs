@@ -12,6 +12,7 @@ mod title;
 use bevy::prelude::*;
 
 pub use ground::Ground;
+pub use title::title_covers;
 
 use super::Step;
 use super::display::Shown;

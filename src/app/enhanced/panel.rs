@@ -32,6 +32,9 @@ pub fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Root;
 
+#[derive(Component)]
+struct Column;
+
 #[derive(Component, Clone, Copy)]
 pub enum Figure {
     Score,
@@ -152,11 +155,9 @@ fn spawn(
     let (skin, width) = (&*skin, canvas.size.x);
     let builder = Builder { skin, texts: &session.pack.rulebook.texts };
     let framed_view = VIEW_SIDE as f32 + 2.0 * BEZEL;
-    let side = |width: Val| Node {
-        width,
-        height: px(framed_view + (GAP + TOP_CARD_HEIGHT) as f32),
-        flex_shrink: 0.0,
-        ..column(GAP)
+    let side = |width: Val| {
+        let height = px(framed_view + (GAP + TOP_CARD_HEIGHT) as f32);
+        (Column, Node { width, height, flex_shrink: 0.0, ..column(GAP) })
     };
 
     commands.spawn((Root, covering(row(GAP)), skin.backdrop())).with_children(|root| {
@@ -199,7 +200,15 @@ fn spawn(
     });
 }
 
-fn show_or_hide(root: Single<&mut Node, With<Root>>, shown: Res<Shown>, session: Res<Session>) {
+fn show_or_hide(
+    root: Single<&mut Node, With<Root>>,
+    mut columns: Query<&mut Node, (With<Column>, Without<Root>)>,
+    shown: Res<Shown>,
+    session: Res<Session>,
+) {
+    for mut column in &mut columns {
+        show(&mut column, !title::title_covers(session.game().phase()));
+    }
     let mut root = root.into_inner();
     show(&mut root, shown.enhanced);
     let foot = if matches!(session.purpose, Purpose::Play(_)) { 0 } else { STATUS_HEIGHT };

@@ -42,8 +42,8 @@ enum Sign {
 
 #[derive(Component, Clone, Copy)]
 enum Line {
-    Heading,
-    Detail,
+    Heading(Sign),
+    Detail(Sign),
 }
 
 /// Darkens or tints the whole view.
@@ -59,11 +59,16 @@ enum Racer {
 }
 
 pub fn spawn(view: &mut ChildSpawnerCommands, skin: &Skin) {
-    let lines = |size| ((Line::Heading, skin.heading("", size, GOLD)), (Line::Detail, skin.heading("", 1, INK)));
+    let lines = |sign, heading_size, detail_size| {
+        (
+            (Line::Heading(sign), skin.heading("", heading_size, GOLD)),
+            (Line::Detail(sign), skin.heading("", detail_size, INK)),
+        )
+    };
     let at = |top: f32| Node { position_type: PositionType::Absolute, left: px(0), top: px(top), ..default() };
     view.spawn((Veil, covering(default()), BackgroundColor(Color::NONE)));
 
-    let (heading, detail) = lines(2);
+    let (heading, detail) = lines(Sign::Strip, 2, 1);
     let strip = Node {
         position_type: PositionType::Absolute,
         bottom: px(0),
@@ -73,7 +78,7 @@ pub fn spawn(view: &mut ChildSpawnerCommands, skin: &Skin) {
     };
     view.spawn((Sign::Strip, strip, children![heading, detail]));
 
-    let (heading, detail) = lines(3);
+    let (heading, detail) = lines(Sign::GameOver, 3, 1);
     view.spawn((Sign::GameOver, covering(column(6)), children![skin.picture(ClipName::GameOver), heading, detail]));
 
     view.spawn((Sign::Banner, covering(default()), BackgroundColor(PLUM))).with_children(|banner| {
@@ -81,8 +86,7 @@ pub fn spawn(view: &mut ChildSpawnerCommands, skin: &Skin) {
             let node = Node { width: px(30 + streak * 37 % 50), height: px(2), ..at((10 + streak * 20) as f32) };
             banner.spawn((Racer::Streak(streak), node, BackgroundColor(INK.with_alpha(0.08))));
         }
-        let heading = (Line::Heading, skin.heading("", 4, GOLD));
-        let detail = (Line::Detail, skin.heading("", 2, INK));
+        let (heading, detail) = lines(Sign::Banner, 4, 2);
         banner.spawn((
             Racer::Words,
             Node { padding: UiRect::bottom(px(50)), ..covering(column(0)) },
@@ -161,9 +165,14 @@ fn write_signs(
             ground.set_if_neq(BackgroundColor(NIGHT.with_alpha(alpha)));
         }
     }
-    let Some((_, heading, colour, detail)) = wanted else { return };
+    let Some((shown, heading, colour, detail)) = wanted else { return };
     for (line, mut text, mut text_colour, mut node) in &mut lines {
-        let (words, colour) = if let Line::Heading = line { (&heading, colour) } else { (&detail, INK) };
+        // Each size of text that is written costs an atlas, even where it is hidden.
+        let (words, colour) = match *line {
+            Line::Heading(sign) if sign == shown => (&heading, colour),
+            Line::Detail(sign) if sign == shown => (&detail, INK),
+            _ => continue,
+        };
         set_text(&mut text, words);
         text_colour.set_if_neq(TextColor(colour));
         show(&mut node, !words.is_empty());

@@ -29,6 +29,10 @@ enum Hint {
     Keys,
 }
 
+pub fn title_covers(phase: Phase) -> bool {
+    matches!(phase, Phase::Title | Phase::Fanfare)
+}
+
 pub fn spawn(root: &mut ChildSpawnerCommands, skin: &Skin, texts: &Texts) {
     let bonus = format!("{} {}", texts.get(Phrase::BonusRat), texts.get(Phrase::BonusScore));
     root.spawn((
@@ -62,7 +66,7 @@ fn show_title(
     moment: Res<Moment>,
 ) {
     let phase = session.game().phase();
-    show(&mut title.into_inner(), matches!(phase, Phase::Title | Phase::Fanfare));
+    show(&mut title.into_inner(), title_covers(phase));
     // They all run off as the fanfare plays.
     let run = if phase == Phase::Fanfare { (moment.phase_ticks / 160.0).powi(4) * 480.0 } else { 0.0 };
     hero.into_inner().set_if_neq(UiTransform::from_translation(Val2::px(run.round(), 0)));
@@ -76,7 +80,7 @@ fn write_hints(
 ) {
     let (phase, texts) = (session.game().phase(), &session.pack.rulebook.texts);
     let key = |action| settings.bindings.hint(action, devices.on_gamepad);
-    for (hint, mut text) in hints.iter_mut().filter(|_| matches!(phase, Phase::Title | Phase::Fanfare)) {
+    for (hint, mut text) in hints.iter_mut().filter(|_| title_covers(phase)) {
         let wanted = match hint {
             Hint::Start if phase == Phase::Fanfare => texts.get(Phrase::Ready).to_owned(),
             Hint::Start => format!("{} {}", texts.get(Phrase::Push), key(Action::Fire).to_uppercase()),

@@ -1,6 +1,7 @@
 //! Choosing packs and mazes.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use bevy::prelude::*;
 use rayon::prelude::*;
@@ -13,7 +14,7 @@ use crate::files::{Report, files_in};
 use crate::maze::{Format, MazeFile, Needs};
 use crate::pack::{self, Library, Pack, Selection};
 
-/// In the order listed.
+/// The bundled packs are listed in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 enum Kind {
@@ -30,11 +31,19 @@ pub fn load(world: &World, selection: &Selection) -> Result<Pack, Report> {
 
 pub fn page(world: &World) -> Page {
     let (folders, chosen) = (world.resource::<Folders>(), world.resource::<Choice>().selection.clone());
-    let (library, needs) = (folders.library(), Pack::classic().rulebook.rules.needs());
-    let packs = library.ids().into_par_iter().map(|id| Offer::pack(id, &library));
-    let mazes = files_in(&folders.mazes()).into_par_iter().filter_map(|path| Offer::maze(path, needs));
-    let mut offers: Vec<Offer> = packs.chain(mazes).collect();
-    offers.sort_by_key(|offer| offer.kind);
+    let (library, needs) = (Arc::new(folders.library()), Pack::classic().rulebook.rules.needs());
+    let (bundled, installed): (Vec<_>, Vec<_>) = library.ids().into_iter().partition(|id| Library::is_bundled(id));
+    let mut bundled: Vec<Offer> = bundled.par_iter().map(|id| Offer::pack(id, &library)).collect();
+    bundled.sort_by_key(|offer| offer.kind);
+    let installed = installed.into_iter().map(|id| {
+        let (library, chosen) = (library.clone(), chosen.clone());
+        Row::deferred(move || Offer::pack(&id, &library).row(&chosen))
+    });
+    let is_whole_maze = |path: &PathBuf| Format::of(path).is_ok_and(|format| !format.is_walls_only());
+    let mazes = files_in(&folders.mazes()).into_iter().filter(is_whole_maze).map(|path| {
+        let chosen = chosen.clone();
+        Row::deferred(move || Offer::maze(&path, needs).row(&chosen))
+    });
 
     let stack = chosen.clone();
     let play = Row::button("Play", |world| home::play(world, 1))
@@ -42,7 +51,7 @@ pub fn page(world: &World) -> Page {
         .preview(move |world| preview(world, &stack));
     let browse = Row::link("Open a file…", |_: &World| browser::folder(&std::env::home_dir().unwrap_or(".".into())))
         .help("A maze, a pack, a replay or a dump of the cartridge. You can also drop one on the window");
-    let offers = offers.into_iter().map(|offer| offer.row(&chosen));
+    let offers = bundled.into_iter().map(|offer| offer.row(&chosen)).chain(installed).chain(mazes);
     Page::new("Packs and mazes", [play, browse].into_iter().chain(offers).chain([Row::back()]))
 }
 
@@ -54,28 +63,24 @@ struct Offer {
 }
 
 impl Offer {
-    fn pack(id: String, library: &Library) -> Self {
-        let pack = pack::load_id(&id, library);
+    fn pack(id: &str, library: &Library) -> Self {
+        let pack = pack::load_id(id, library);
         let kind = match &pack {
             Err(_) => Kind::Broken,
             Ok(pack) if pack.rulebook.game.is_some() => Kind::Game,
             Ok(pack) if pack.rulebook.is_scripted() => Kind::Mod,
             Ok(_) => Kind::Pack,
         };
-        Self { alone: Selection::pack(&id), name: pack.map_or(id, |pack| pack.about.name), kind }
+        Self { alone: Selection::pack(id), name: pack.map_or(id.to_owned(), |pack| pack.about.name), kind }
     }
 
-    fn maze(path: PathBuf, needs: Needs) -> Option<Self> {
-        let format = Format::of(&path).ok().filter(|format| !format.is_walls_only())?;
-        let layout = Report::strictly(|report| MazeFile::open(&path, report)?.layout(needs, report)).ok();
+    fn maze(path: &Path, needs: Needs) -> Self {
+        let layout = Report::strictly(|report| MazeFile::open(path, report)?.layout(needs, report)).ok();
         let kind = if layout.is_some() { Kind::Maze } else { Kind::Broken };
         let name = layout.map(|layout| layout.maze().name.clone()).filter(|name| !name.is_empty());
-        let ending = if format == Format::Ron { "" } else { format.ending() };
-        Some(Self {
-            name: name.unwrap_or_else(|| Selection::maze(&path).title()) + ending,
-            kind,
-            alone: Selection::maze(path),
-        })
+        let ending = Format::of(path).ok().filter(|&format| format != Format::Ron).map_or("", Format::ending);
+        let alone = Selection::maze(path);
+        Self { name: name.unwrap_or_else(|| alone.title()) + ending, kind, alone }
     }
 
     /// Selecting it plays it alone. Left and right take it off the stack and put it on.

@@ -66,9 +66,10 @@ impl Menu {
     }
 
     fn move_to(&mut self, row: usize) {
-        let last = self.page.rows.len().saturating_sub(1);
+        let row = row.min(self.page.rows.len().saturating_sub(1));
+        self.page.make_rows_near(row);
         if let Some(level) = self.levels.last_mut() {
-            level.cursor = row.min(last);
+            level.cursor = row;
         }
     }
 }

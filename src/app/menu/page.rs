@@ -9,6 +9,9 @@ use strum::IntoEnumIterator;
 use crate::app::input::Control;
 use crate::pack::ClipName;
 
+/// In view at once.
+pub const MOST_ROWS: usize = 14;
+
 pub type Act<T> = Arc<dyn Fn(&mut World, T) + Send + Sync>;
 
 #[derive(Clone, Default)]
@@ -26,6 +29,16 @@ pub struct Page {
 }
 
 impl Page {
+    /// Makes the rows that can be in view with this one.
+    pub fn make_rows_near(&mut self, cursor: usize) {
+        let near = cursor.saturating_sub(MOST_ROWS)..self.rows.len().min(cursor + MOST_ROWS);
+        for row in &mut self.rows[near] {
+            if let Some(make) = row.deferred.take() {
+                *row = make();
+            }
+        }
+    }
+
     pub fn new(title: impl Into<String>, rows: impl IntoIterator<Item = Row>) -> Self {
         Self { title: title.into(), rows: rows.into_iter().collect(), ..default() }
     }
@@ -54,6 +67,8 @@ pub struct Row {
     /// Is given -1 for left and 1 for right.
     pub adjust: Option<Act<i32>>,
     pub preview: Option<Arc<dyn Fn(&World) -> Preview + Send + Sync>>,
+    /// Makes the row that this one stands in for.
+    pub deferred: Option<Arc<dyn Fn() -> Row + Send + Sync>>,
 }
 
 impl Row {
@@ -63,6 +78,11 @@ impl Row {
 
     pub fn link(label: impl Into<String>, page: impl Fn(&World) -> Page + Clone + Send + Sync + 'static) -> Self {
         Self::button(label, move |world| super::push(world, page.clone()))
+    }
+
+    /// It is made only when the cursor comes near, so a long list of slow rows opens as quickly as a short one.
+    pub fn deferred(make: impl Fn() -> Self + Send + Sync + 'static) -> Self {
+        Self { deferred: Some(Arc::new(make)), ..default() }
     }
 
     pub fn back() -> Self {

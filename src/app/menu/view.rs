@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::Menu;
-use super::page::{Page, Preview, Row};
+use super::page::{MOST_ROWS, Page, Preview, Row};
 use crate::app::display::{Redraw, Shown, to_image};
 use crate::app::input::Devices;
 use crate::app::nodes::{column, covering, legible, row};
@@ -16,7 +16,6 @@ use crate::race::Phase;
 
 const ROW_HEIGHT: i32 = 16;
 const FOOT_HEIGHT: i32 = 32;
-const MOST_ROWS: usize = 14;
 pub const PAGE: isize = 10;
 const PREVIEW_WIDTH: i32 = 184;
 
