@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use bevy::text::{FontSmoothing, LineHeight};
+use bevy::text::{FontHinting, FontSmoothing, LineHeight};
 use enum_map::EnumMap;
 
 use super::Step;
@@ -129,7 +129,8 @@ impl Skin {
             font_smoothing: FontSmoothing::None,
             ..TextFont::from_font_size(FONT_PIXELS * f32::from(size))
         };
-        (font, LineHeight::Px(LINE_PIXELS * f32::from(size)), TextColor(colour))
+        // Text on the stage then shares its atlas with that on the canvas.
+        (font, FontHinting::Enabled, LineHeight::Px(LINE_PIXELS * f32::from(size)), TextColor(colour))
     }
 
     pub fn text(&self, text: &str, size: u8, colour: Color) -> impl Bundle + use<> {

@@ -10,7 +10,8 @@ mod quads;
 
 use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
-use bevy::render::render_resource::TextureUsages;
+use bevy::render::render_resource::{PipelineCache, TextureUsages};
+use bevy::render::{Render, RenderApp, RenderSystems};
 use bevy_ecs_tilemap::TilemapPlugin;
 use image::RgbaImage;
 
@@ -31,6 +32,12 @@ const WARM_UP_FRAMES: std::ops::Range<u32> = 6..12;
 pub fn plugin(app: &mut App) {
     app.add_plugins((TilemapPlugin, present::plugin, canvas::plugin, quads::plugin, pacing::plugin));
     app.init_resource::<Shown>().add_systems(Update, choose.in_set(Step::Dress));
+    app.sub_app_mut(RenderApp).add_systems(Render, retry_pipelines.in_set(RenderSystems::Prepare));
+}
+
+/// A pipeline whose shader came late takes one pass to be queued again, and another to be built. Bevy makes one a frame.
+fn retry_pipelines(mut pipelines: ResMut<PipelineCache>) {
+    pipelines.process_queue();
 }
 
 /// Which of the looks are being drawn.
