@@ -1,7 +1,5 @@
 //! The window: opening it, filling the screen, and closing it.
 
-use std::panic::{self, AssertUnwindSafe};
-
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
@@ -11,6 +9,7 @@ use super::Step;
 use super::editor::Editor;
 use super::input::{Action, on_action};
 use super::storage::Settings;
+use crate::files::unless_it_panics;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -51,14 +50,10 @@ pub fn engine() -> Result<App, NoWindow> {
 
     // Bevy reports a missing display or GPU only by panicking.
     let mut app = App::new();
-    let usual_hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let built = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(plugins)));
-    panic::set_hook(usual_hook);
-    match built {
-        Ok(()) => Ok(app),
-        Err(_) if app.world().contains_resource::<bevy::winit::WinitSettings>() => Err(NoWindow::NoGpu),
-        Err(_) => Err(NoWindow::NoDisplay),
+    match unless_it_panics(|| _ = app.add_plugins(plugins)) {
+        Some(()) => Ok(app),
+        None if app.world().contains_resource::<bevy::winit::WinitSettings>() => Err(NoWindow::NoGpu),
+        None => Err(NoWindow::NoDisplay),
     }
 }
 

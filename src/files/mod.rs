@@ -5,6 +5,7 @@ mod fault;
 mod home;
 mod image;
 mod packed;
+mod panics;
 mod record;
 mod text;
 
@@ -16,6 +17,7 @@ pub use fault::{Fault, Origin, Report, Severity, near_miss, printable};
 pub use home::Home;
 pub use image::{decode_png, encode_png};
 pub use packed::{MOST_UNPACKED, Packed};
+pub use panics::unless_it_panics;
 pub use record::{Node, Record, newer_format, quoted};
 pub use text::Text;
 

@@ -8,7 +8,7 @@ use kira::sound::static_sound::StaticSoundData;
 use kira::sound::streaming::StreamingSoundData;
 
 use super::{Asset, Tune};
-use crate::files::{Fault, Report};
+use crate::files::{Fault, Report, unless_it_panics};
 
 const LONGEST_MUSIC: Duration = Duration::from_secs(600);
 const LONGEST_EFFECT: Duration = Duration::from_secs(30);
@@ -56,5 +56,5 @@ fn decode_one(name: SoundName, asset: &Asset) -> Result<StaticSoundData, Fault> 
         if sound.frames.is_empty() { Err(unplayable(&"it is empty")) } else { Ok(sound) }
     };
     // The decoders panic on some damaged headers, such as a sample rate of 0.
-    std::panic::catch_unwind(decode).unwrap_or_else(|_| Err(unplayable(&"its header is damaged")))
+    unless_it_panics(decode).unwrap_or_else(|| Err(unplayable(&"its header is damaged")))
 }

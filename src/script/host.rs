@@ -1,7 +1,6 @@
 //! Calls scripts, lending them the game's world for as long as each call lasts.
 
 use std::collections::VecDeque;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use bevy::ecs::prelude::*;
@@ -13,7 +12,7 @@ use super::compile::Compiled;
 use super::guard::{Guard, with_deep_stack};
 use super::weight::{LARGEST_STATE, weigh};
 use crate::c64::Controls;
-use crate::files::Fault;
+use crate::files::{Fault, unless_it_panics};
 use crate::race::{Book, Machine, Start};
 
 pub const RACE_HOOKS: &[(&str, &[&str])] = &[
@@ -157,8 +156,8 @@ impl Script {
             )
         };
         // Rust's sort panics when a script's comparison contradicts itself.
-        let returned = catch_unwind(AssertUnwindSafe(call))
-            .map_err(|_| blame("a built-in function failed", "check what it is given"))?;
+        let returned =
+            unless_it_panics(call).ok_or_else(|| blame("a built-in function failed", "check what it is given"))?;
         let returned = returned.map_err(|error| self.compiled.fault(&error, hook))?;
 
         self.work_until_weighing = match self.work_until_weighing.checked_sub(guard.work_done() + 1) {

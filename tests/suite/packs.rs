@@ -226,3 +226,14 @@ fn only_rules_mazes_and_scripts_part_one_table_of_scores_from_another() {
     );
     assert_eq!(keys.len(), 5);
 }
+
+#[test]
+fn a_sound_with_no_sample_rate_is_refused_in_plain_words() {
+    let user = User::new();
+    user.write(
+        "p/s.wav",
+        b"RIFF(\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\0\0\0\0\0\0\0\0\x02\0\x10\0data\x04\0\0\0\0\0\0\0",
+    );
+    user.write("p/pack.ron", "(sounds: (munch: \"s.wav\"))");
+    user.refused("check p", &["s.wav", "its header is damaged"]);
+}

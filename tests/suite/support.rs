@@ -67,7 +67,9 @@ impl User {
     pub fn run(&self, line: &str) -> Ran {
         let output = self.command(line).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Ran { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+        let ran = Ran { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) };
+        assert!(!ran.err.contains("panicked"), "{line}: {}", ran.err);
+        ran
     }
 
     #[track_caller]
