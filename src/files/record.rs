@@ -9,7 +9,7 @@ use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 
 use ron::value::RawValue;
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde::de::{Deserialize, DeserializeOwned, Deserializer, MapAccess, Visitor};
 
 use super::{Fault, Origin, Report, Text, near_miss};
 
@@ -58,6 +58,16 @@ impl<'a> Node<'a> {
                 code => origin.error(code, format!("write {wanted}")),
             }
         })
+    }
+
+    /// As [`parse`](Self::parse), but a value that is one word, such as `true`, may be in either letter case.
+    pub fn parse_any_case<T: DeserializeOwned>(self, wanted: impl Display) -> Result<T, Fault> {
+        let words = match ron::from_str::<T>(self.ron).map_err(|error| error.code) {
+            Err(ron::Error::NoSuchEnumVariant { expected, .. }) => expected,
+            _ => &["true", "false"],
+        };
+        let word = words.iter().find(|word| word.eq_ignore_ascii_case(self.ron));
+        word.and_then(|word| ron::from_str(word).ok()).map_or_else(|| self.parse(wanted), Ok)
     }
 
     pub fn string(self) -> Result<String, Fault> {

@@ -89,7 +89,7 @@ impl Round {
                         .map_or(0, |number| number as usize - 1),
                     red_rats: record.get("red_rats", |node| node.number(0..=MOST_SPAWNS.into())).unwrap_or(3),
                     red_rat_pace: record.get("red_rat_pace", |node| node.number(1..=60)).unwrap_or(6),
-                    speed_run: record.get("speed_run", |node| node.parse("true or false")).unwrap_or(false),
+                    speed_run: record.get("speed_run", |node| node.parse_any_case("true or false")).unwrap_or(false),
                 })
             })
         })

@@ -150,3 +150,17 @@ fn a_write_that_fails_half_way_leaves_the_old_file_whole() {
         ("old", 1)
     );
 }
+
+#[test]
+fn settings_may_be_typed_in_either_letter_case() {
+    let user = User::new();
+    user.write("home/settings.ron", "(LOOK: accurate, crt: True, speed: threequarters, player: \"true\")");
+    let wanted = Settings {
+        look: Look::Accurate,
+        crt: true,
+        speed: Speed::ThreeQuarters,
+        player: "true".into(),
+        ..Settings::default()
+    };
+    assert_eq!(Folders(user.home()).settings().load(), (wanted, None));
+}

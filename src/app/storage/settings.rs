@@ -104,7 +104,7 @@ macro_rules! settings {
 
         impl Settings {
             fn read(&mut self, record: &mut Record) {
-                $(record.set(stringify!($name), &mut self.$name, |node| node.parse("it as the game does"));)*
+                $(record.set(stringify!($name), &mut self.$name, |node| node.parse_any_case("it as the game does"));)*
             }
 
             fn take_changes(&mut self, before: &Self, after: &Self) {
