@@ -18,6 +18,8 @@ const ASCII_FONT: &[u8] = include_bytes!("../../assets/ascii.png");
 pub struct Layers {
     pub about: About,
     pub mazes: Vec<MazeFile>,
+    /// No more than this many of a pack's mazes are read.
+    pub maze_quota: Option<usize>,
     pub rounds: Vec<Round>,
     pub rules: Rules,
     pub wording: Wording,
@@ -38,7 +40,8 @@ impl Layers {
         };
         if let Some(node) = record.take("mazes") {
             let nodes = record.report.note(node.list(1..=MOST_MAZES)).unwrap_or_default();
-            self.mazes = nodes.into_iter().filter_map(|node| maze(node, source, record.report)).collect();
+            let nodes = nodes.into_iter().take(self.maze_quota.unwrap_or(MOST_MAZES));
+            self.mazes = nodes.filter_map(|node| maze(node, source, record.report)).collect();
         }
         if let Some(rounds) = record.take("rounds").and_then(|node| Round::read_table(node, record.report)) {
             self.rounds = rounds;

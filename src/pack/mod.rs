@@ -33,7 +33,7 @@ pub use rules::{Round, Rulebook, Rules};
 pub use selection::Selection;
 pub use sounds::{SoundName, decode as decode_sounds};
 pub use source::{Asset, Source};
-pub use stack::{load, load_embedded, load_id, load_with_media};
+pub use stack::{glance_at, load, load_embedded, load_id, load_with_media};
 pub use texts::{Phrase, Texts};
 pub use tunes::{Tune, Tunes};
 

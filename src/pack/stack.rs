@@ -11,6 +11,7 @@ use crate::maze::MazeFile;
 
 /// How long a chain of `builds_on` may be.
 const DEEPEST: usize = 16;
+const MAZES_AT_A_GLANCE: usize = 32;
 
 /// `classic`, which lies under every stack, and so is read only once.
 static BASE: LazyLock<Layers> = LazyLock::new(|| {
@@ -29,8 +30,18 @@ pub fn load(selection: &Selection, library: &Library, report: &mut Report) -> Op
 
 /// One pack of the library, even if a folder here has the same name.
 pub fn load_id(id: &str, library: &Library) -> Result<Pack, Report> {
+    load_some(id, library, None)
+}
+
+/// Enough of it for a line in a list, and not to be played: only its first mazes are read.
+pub fn glance_at(id: &str, library: &Library) -> Result<Pack, Report> {
+    load_some(id, library, Some(MAZES_AT_A_GLANCE))
+}
+
+fn load_some(id: &str, library: &Library, maze_quota: Option<usize>) -> Result<Pack, Report> {
     Report::strictly(|report| {
         let mut stack = Stack::on_classic(library);
+        stack.layers.maze_quota = maze_quota;
         stack.lay(&report.note(library.by_id(id, &Origin::file(id)))?, &[], report);
         Some(stack.finish(report))
     })
@@ -88,7 +99,7 @@ impl<'a> Stack<'a> {
 
     /// Mazes and texts are checked last, against the rules and words of the whole stack.
     fn finish(self, report: &mut Report) -> Pack {
-        let Layers { about, mazes, rounds, rules, wording, tunes, mods, game, graphics, art, sounds } = self.layers;
+        let Layers { about, mazes, rounds, rules, wording, tunes, mods, game, graphics, art, sounds, .. } = self.layers;
         let mazes = mazes.iter().filter_map(|file| file.layout(rules.needs(), report)).collect();
         let texts = wording.finish(&rules, game.is_some() || !mods.is_empty(), report);
         let rulebook = Arc::new(Rulebook { rules, rounds, mazes, texts, tunes, mods, game });

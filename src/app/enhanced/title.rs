@@ -1,4 +1,4 @@
-//! The title screen, which covers the panel until the fanfare shows the maze.
+//! The title screen, which takes the panel's place until the fanfare shows the maze.
 
 use bevy::prelude::*;
 
@@ -38,7 +38,6 @@ pub fn spawn(root: &mut ChildSpawnerCommands, skin: &Skin, texts: &Texts) {
     root.spawn((
         Title,
         Node { overflow: Overflow::clip(), ..covering(column(7)) },
-        skin.backdrop(),
         children![
             skin.picture(ClipName::Logo),
             (Hero, skin.picture(ClipName::Hero)),

@@ -64,7 +64,7 @@ struct Offer {
 
 impl Offer {
     fn pack(id: &str, library: &Library) -> Self {
-        let pack = pack::load_id(id, library);
+        let pack = pack::glance_at(id, library);
         let kind = match &pack {
             Err(_) => Kind::Broken,
             Ok(pack) if pack.rulebook.game.is_some() => Kind::Game,
