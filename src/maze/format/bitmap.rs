@@ -19,6 +19,6 @@ pub fn walls(bytes: &[u8; BYTES]) -> Maze {
 }
 
 pub fn write(maze: &Maze) -> Vec<u8> {
-    let bits: Vec<u8> = maze.marks.iter().map(|(_, mark)| mark.is_wall().into()).collect();
+    let bits: Vec<u8> = maze.marks.iter().map(|(_, mark)| u8::from(mark.is_wall())).collect();
     bits.chunks(8).map(|bits| bits.iter().fold(0, |byte, bit| byte << 1 | bit)).collect()
 }
