@@ -130,6 +130,7 @@ fn a_pack_from_windows_loads_and_so_does_a_zip_with_a_folder_round_it() {
 fn a_pack_can_reach_nothing_outside_itself() {
     let user = User::new();
     let outside = user.write("outside.txt", text_of(&maze_with(&[])));
+    #[cfg_attr(not(unix), expect(unused_mut))]
     let mut paths = vec![
         "../outside.txt".into(),
         "a/../../outside.txt".into(),
