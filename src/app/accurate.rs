@@ -16,10 +16,13 @@ const GLYPH_SIDE: f32 = 8.0;
 const RING: [&str; 4] = [".##.", "#..#", "#..#", ".##."];
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, spawn_screen.run_if(on_message::<Opened>).in_set(Step::Dress));
+    app.add_systems(Update, redraw_all.run_if(on_message::<Opened>).in_set(Step::Dress));
     app.add_systems(
         Update,
-        (draw_text, draw_sprites, note_changes).chain().run_if(|shown: Res<Shown>| shown.accurate).in_set(Step::Draw),
+        (spawn_screen, draw_text, draw_sprites, note_changes)
+            .chain()
+            .run_if(|shown: Res<Shown>| shown.accurate)
+            .in_set(Step::Draw),
     );
 }
 
@@ -30,6 +33,10 @@ struct TextScreen(Font);
 #[derive(Component)]
 struct Slot(usize, Option<(c64::Sprite, Palette)>);
 
+fn redraw_all(mut redraw: ResMut<Redraw>) {
+    redraw.request();
+}
+
 fn spawn_screen(
     mut commands: Commands,
     old: Query<(Entity, &TextScreen)>,
@@ -37,13 +44,13 @@ fn spawn_screen(
     mut images: ResMut<Assets<Image>>,
     mut redraw: ResMut<Redraw>,
 ) {
-    redraw.request();
     let font = &session.pack.graphics.font;
     match old.single() {
         Ok((_, screen)) if screen.0 == *font => return,
         Ok((entity, _)) => commands.entity(entity).despawn(),
         Err(_) => {}
     }
+    redraw.request();
     // A tile's colour multiplies, so a white glyph on clear takes the cell's colour.
     let sheet = font.to_sheet();
     let glyphs = RgbaImage::from_fn(sheet.width(), sheet.height(), |x, y| Rgba([255, 255, 255, sheet[(x, y)][0]]));

@@ -10,8 +10,7 @@ mod quads;
 
 use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
-use bevy::render::render_resource::{PipelineCache, TextureUsages};
-use bevy::render::{Render, RenderApp, RenderSystems};
+use bevy::render::render_resource::TextureUsages;
 use bevy_ecs_tilemap::TilemapPlugin;
 use image::RgbaImage;
 
@@ -32,12 +31,6 @@ const WARM_UP_FRAMES: std::ops::Range<u32> = 6..12;
 pub fn plugin(app: &mut App) {
     app.add_plugins((TilemapPlugin, present::plugin, canvas::plugin, quads::plugin, pacing::plugin));
     app.init_resource::<Shown>().add_systems(Update, choose.in_set(Step::Dress));
-    app.sub_app_mut(RenderApp).add_systems(Render, retry_pipelines.in_set(RenderSystems::Prepare));
-}
-
-/// A pipeline whose shader came late takes one pass to be queued again, and another to be built. Bevy makes one a frame.
-fn retry_pipelines(mut pipelines: ResMut<PipelineCache>) {
-    pipelines.process_queue();
 }
 
 /// Which of the looks are being drawn.
@@ -46,7 +39,7 @@ pub struct Shown {
     pub accurate: bool,
     pub enhanced: bool,
     /// The enhanced title covers the view of the maze, so the first frame need not wait for that.
-    stage: bool,
+    pub stage: bool,
     /// The one that is seen. The other, if it is drawn too, is only being made ready.
     front: Option<Look>,
 }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
 use bevy::time::TimeReceiver;
 use bevy::window::{WindowEvent, WindowOccluded};
@@ -70,6 +71,7 @@ fn pace(
     devices: Res<Devices>,
     gamepads: Query<(), With<Gamepad>>,
     time: Res<Time<Real>>,
+    frames: Res<FrameCount>,
 ) {
     for event in window_events.read() {
         match event {
@@ -86,7 +88,8 @@ fn pace(
     }
     let (busy, c64_is_stale) = (running || redraw.frames > 0, redraw.c64_frames > 0);
     redraw.frames = if running { SETTLING_FRAMES } else { redraw.frames.saturating_sub(1) };
-    let draw = !*hidden && (busy || time.elapsed() - *last_drawn > REFRESH);
+    // The first frame has no shaders yet, and only uploads the pictures.
+    let draw = frames.0 > 0 && !*hidden && (busy || time.elapsed() - *last_drawn > REFRESH);
     if draw {
         redraw.c64_frames = redraw.c64_frames.saturating_sub(1);
         *last_drawn = time.elapsed();

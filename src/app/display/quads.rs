@@ -4,6 +4,9 @@ use bevy::asset::AssetEventSystems;
 use bevy::camera::ScalingMode;
 use bevy::camera::visibility::VisibilitySystems;
 use bevy::prelude::*;
+use bevy::render::RenderApp;
+use bevy::render::mesh::allocator::MeshAllocatorSettings;
+use bevy::render::slab_allocator::SlabAllocatorSettings;
 
 use super::present::{Placement, Present};
 use super::{C64_SCREEN, Canvas, Layer, Overlay, Shown, Wanted, colour_of};
@@ -17,6 +20,9 @@ const C64_FRAME: UVec2 = UVec2::new(Frame::WIDTH, Frame::HEIGHT);
 const THINNEST_BORDER: f32 = 8.0;
 
 pub fn plugin(app: &mut App) {
+    // The quad is the only mesh, and needs no megabytes set aside for others.
+    let slab_allocator_settings = SlabAllocatorSettings { min_slab_size: 4096, ..default() };
+    app.sub_app_mut(RenderApp).insert_resource(MeshAllocatorSettings { slab_allocator_settings, ..default() });
     app.add_systems(Startup, spawn);
     app.add_systems(
         PostUpdate,

@@ -7,7 +7,7 @@ use bevy_ecs_tilemap::prelude::*;
 
 use super::moment::Moment;
 use super::{CELL, Depth, Part, VIEW_CELLS};
-use crate::app::display::Layer;
+use crate::app::display::{Layer, Shown};
 use crate::app::session::Session;
 use crate::app::skin::Skin;
 use crate::maze::{Cell, Maze, Terrain};
@@ -19,7 +19,7 @@ const BORDER_ROW: u32 = 4;
 const FLOOR_ROW: u32 = 5;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (spawn.in_set(Part::Build), scroll.in_set(Part::Animate)));
+    app.add_systems(Update, (spawn, scroll).chain().run_if(|shown: Res<Shown>| shown.stage).in_set(Part::Animate));
 }
 
 #[derive(Component, Clone, Copy, PartialEq)]

@@ -25,7 +25,10 @@ const GREEN: Color = Color::srgb_u8(0x6F, 0xD6, 0x6A);
 
 pub fn plugin(app: &mut App) {
     let outdated = resource_changed::<Skin>.or_eager(resource_changed::<Canvas>).or_eager(on_message::<Opened>);
-    app.add_systems(Update, (spawn.run_if(outdated), show_or_hide).chain().in_set(Part::Build));
+    // The first frame of a menu or the editor does not wait for it.
+    let wanted =
+        |shown: Res<Shown>, roots: Query<(), With<Root>>| (shown.enhanced || shown.accurate) && roots.is_empty();
+    app.add_systems(Update, (despawn.run_if(outdated), spawn.run_if(wanted), show_or_hide).chain().in_set(Part::Build));
     app.add_systems(Update, (write_figures, fill_time_bar, count_lives).in_set(Part::Animate));
 }
 
@@ -144,14 +147,11 @@ impl Builder<'_> {
     }
 }
 
-fn spawn(
-    mut commands: Commands,
-    old: Query<Entity, With<Root>>,
-    skin: Res<Skin>,
-    canvas: Res<Canvas>,
-    session: Res<Session>,
-) {
-    old.iter().for_each(|root| commands.entity(root).despawn());
+fn despawn(mut commands: Commands, root: Single<Entity, With<Root>>) {
+    commands.entity(*root).despawn();
+}
+
+fn spawn(mut commands: Commands, skin: Res<Skin>, canvas: Res<Canvas>, session: Res<Session>) {
     let (skin, width) = (&*skin, canvas.size.x);
     let builder = Builder { skin, texts: &session.pack.rulebook.texts };
     let framed_view = VIEW_SIDE as f32 + 2.0 * BEZEL;
