@@ -43,26 +43,34 @@ pub fn draw(
     time_bar(screen, life.time, book.rules.time);
     scores(screen, machine.high_score, standing.score);
     next_meal(screen, life.next_meal(&book.rules));
-    number(screen, ROUND, &standing.round.to_string());
+    number(screen, ROUND, standing.round, 1);
     spare_rats(screen, standing.lives);
 }
 
-fn number(screen: &mut CharScreen, last_digit: Place, digits: &str) {
-    screen.write(last_digit.offset(0, 1 - digits.len() as i32), glyphs::text(digits));
+fn number(screen: &mut CharScreen, last_digit: Place, value: u32, fewest_digits: u32) {
+    for power in 0..digits(value).max(fewest_digits) {
+        let digit = value / 10u32.pow(power) % 10;
+        screen.set_glyph(last_digit.offset(0, -(power as i32)), Glyph(b'0' + digit as u8));
+    }
+}
+
+fn digits(value: u32) -> u32 {
+    value.checked_ilog10().unwrap_or(0) + 1
 }
 
 pub fn scores(screen: &mut CharScreen, high_score: u32, score: u32) {
-    number(screen, HIGH_SCORE, &format!("{high_score:02}"));
-    number(screen, SCORE, &format!("{score:02}"));
+    number(screen, HIGH_SCORE, high_score, 2);
+    number(screen, SCORE, score, 2);
 }
 
 pub fn rub_out_score(screen: &mut CharScreen, score: u32) {
-    number(screen, SCORE, &" ".repeat(score.to_string().len()));
+    let width = digits(score);
+    screen.write(SCORE.offset(0, 1 - width as i32), (0..width).map(|_| glyphs::SOLID));
 }
 
 pub fn next_meal(screen: &mut CharScreen, points: u32) {
     // A pack's five-digit meal goes into the gap on the right, not into the radar.
-    number(screen, NEXT_MEAL.offset(0, (points > 9999).into()), &points.to_string());
+    number(screen, NEXT_MEAL.offset(0, (points > 9999).into()), points, 1);
 }
 
 /// A pixel column to a unit, when `full` is the original's 80. The last column is never open.

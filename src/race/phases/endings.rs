@@ -2,13 +2,12 @@
 
 use bevy::ecs::prelude::*;
 
-use super::play::effects;
-use super::{Phase, Progress, Schedules, after, go_to};
+use super::{Phase, Progress, Schedules, Systems, after, go_to};
 use crate::c64::sid::{SidBus, Voice};
 use crate::pack::Tune;
 use crate::race::cheese::Scoreboard;
-use crate::race::clock::Clock;
-use crate::race::draw::{signs, window};
+use crate::race::clock::{self, Clock};
+use crate::race::draw::{radar, signs, window};
 use crate::race::{Book, Standing, ThisRound, sound};
 
 /// How long the effects go on once a round is cleared.
@@ -28,6 +27,11 @@ pub fn add(schedules: &mut Schedules) {
         .each_tick(Phase::Rest, go_to(Phase::NextRound).run_if(after(|rules| rules.rest_ticks)))
         .on_enter(Phase::Over, signs::draw_game_over)
         .each_tick(Phase::Over, go_to(Phase::NewGame).run_if(after(|rules| rules.over_ticks)));
+}
+
+/// These of play go on for a moment after the round is cleared.
+fn effects() -> Systems {
+    (sound::effects, clock::time_out, radar::place_rat_blip).chain()
 }
 
 fn stop_sounds(mut sid: ResMut<SidBus>) {

@@ -2,10 +2,10 @@
 
 use bevy::ecs::prelude::*;
 
-use super::{Phase, Progress, Schedules, Systems, as_one};
+use super::{Phase, Progress, Schedules, as_one};
 use crate::race::cues::on;
 use crate::race::draw::{radar, window};
-use crate::race::{Cue, Hook, Hooks, cheese, clock, rat, red_rats, sound, stars};
+use crate::race::{Cue, Cues, Hook, Hooks, cheese, clock, rat, red_rats, sound, stars};
 
 pub fn add(schedules: &mut Schedules, hooks: Hooks) {
     let rat_moves = (
@@ -27,25 +27,28 @@ pub fn add(schedules: &mut Schedules, hooks: Hooks) {
         radar::place_red_rat_blips,
         window::draw_red_rats,
     );
+    let outcome = (
+        hooks.after(radar::place_rat_blip, Hook::Tick),
+        hooks.after(rat::catch, Hook::Caught),
+        cheese::clear_if_all_eaten,
+    );
+    // A mod can move anything in any tick.
+    let may_have_moved =
+        move |cues: Res<Cues>| hooks.0.is_some() || cues.contains(&Cue::RatMoves) || cues.contains(&Cue::RedRatsMove);
     let rest_of_tick = (
         red_rats::count_down,
         as_one(red_rats_move).run_if(on(Cue::RedRatsMove)),
         clock::drain,
         cheese::blink_x2,
         sound::music,
-        hooks.after(effects(), Hook::Tick),
-        hooks.after(rat::catch, Hook::Caught),
-        cheese::clear_if_all_eaten,
+        sound::effects,
+        clock::time_out,
+        as_one(outcome).run_if(may_have_moved),
     );
     schedules.each_tick(
         Phase::Play,
         (rat::count_down, as_one(rat_moves).run_if(on(Cue::RatMoves)), rest_of_tick.chain().run_if(not_caught)),
     );
-}
-
-/// These go on for a moment after the round is cleared.
-pub fn effects() -> Systems {
-    (sound::effects, clock::time_out, radar::place_rat_blip).chain()
 }
 
 fn not_caught(progress: Res<Progress>) -> bool {
